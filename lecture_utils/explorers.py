@@ -5,18 +5,22 @@ is drawn ahead of time instead, so that the page needs no kernel.
 """
 
 import base64
+import gc
 import html
 import io
 import itertools
 import math
 import os
 from collections.abc import Callable, Iterable
+from functools import cache
 from types import FunctionType
 from typing import Any
 
 import ipywidgets as widgets
 import matplotlib.pyplot as plt
+import numpy as np
 from IPython.display import display
+from matplotlib.backends.backend_agg import FigureCanvasAgg
 from PIL import Image
 
 from lecture_utils._settings import FRAMES_TYPE, STATIC_EXPLORERS
@@ -56,11 +60,19 @@ def explore(draw: Callable[..., str], **controls: Slider) -> None:
     **controls : Slider or Choice
         One for each parameter of ``draw``, under the same name.
     """
+    _spare_libraries()
     if STATIC_EXPLORERS in os.environ:
         form = {FRAMES_TYPE: _all_frames(draw, controls)}
     else:
         form = _live_control(_with_present_names(draw), controls)._repr_mimebundle_()
     display(form | {"text/plain": f"<Explorer of {', '.join(controls)}>"}, raw=True)
+
+
+@cache
+def _spare_libraries() -> None:
+    """Keep the garbage collector off the loaded libraries: searching them stalls a slider."""
+    gc.collect()
+    gc.freeze()
 
 
 def _with_present_names(draw: Callable[..., str]) -> Callable[..., str]:
@@ -94,9 +106,11 @@ def _frame(draw: Callable[..., str], values: dict[str, Any]) -> tuple[Image.Imag
             raise ValueError(
                 "An explorer's function must make one figure and return a sentence."
             )
-        pixels = io.BytesIO()
-        plt.savefig(pixels, format="tiff", dpi=DPI)
-        return Image.open(pixels).convert("RGB"), result
+        figure = plt.gcf()
+        figure.set_dpi(DPI)
+        canvas = FigureCanvasAgg(figure)
+        canvas.draw()  # once, where plt.savefig would draw three times
+        return Image.fromarray(np.asarray(canvas.buffer_rgba())).convert("RGB"), result
     finally:
         for number in set(plt.get_fignums()) - already_open:
             plt.close(number)
@@ -155,7 +169,7 @@ def _live_control(
         for name, control in controls.items()
     }
     image, text = (
-        widgets.Image(format="webp", layout={"max_width": "100%"}),
+        widgets.Image(format="png", layout={"max_width": "100%"}),
         widgets.HTML(),
     )
 
@@ -167,7 +181,8 @@ def _live_control(
             name: controls[name].values[box.index] for name, box in inputs.items()
         }
         picture, result = _frame(draw, values)
-        image.value, image.width = _webp(picture), picture.width * PAGE_DPI // DPI
+        picture.save(file := io.BytesIO(), "png", compress_level=1)  # large, but quick
+        image.value, image.width = file.getvalue(), picture.width * PAGE_DPI // DPI
         text.value = html.escape(result)
 
     for box in inputs.values():
