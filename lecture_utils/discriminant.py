@@ -15,13 +15,15 @@ from sklearn.utils.multiclass import check_classification_targets
 from sklearn.utils.validation import check_is_fitted, validate_data
 
 from lecture_utils._checks import check_number
+from lecture_utils._threads import threads_for
 
 NO_SPREAD = 1e-8  # in standardised units, a smaller spread is taken for rounding error
 
 
 def triangular_root(A: np.ndarray) -> np.ndarray:
     """A triangular R with ``R'R = A'A``: if ``A = QR``, then ``A'A = R'Q'QR = R'R``."""
-    return np.asarray(np.linalg.qr(A, mode="r"))
+    with threads_for(A):
+        return np.asarray(np.linalg.qr(A, mode="r"))
 
 
 def mean_and_root(X: np.ndarray) -> tuple[np.ndarray, np.ndarray]:

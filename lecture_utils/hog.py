@@ -7,6 +7,7 @@ import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 
 from lecture_utils._checks import check_integer, check_number
+from lecture_utils._threads import map_on_threads
 
 BATCH_PIXELS = 100_000  # described at once: few enough to stay in the processor's cache
 
@@ -158,11 +159,10 @@ def hog(
             "images must hold real numbers below 1e15, with no NaN or infinity."
         )
     count = interpolated_histograms if interpolate else cell_histograms
-    step = BATCH_PIXELS // (h * w) + 1
-    rows = []
-    for start in range(0, n, step):
-        magnitude, angle = polar(
-            *gradients(images[start : start + step], images.ndim == 4)
-        )
-        rows.append(normalise_blocks(count(magnitude, angle, cell, bins), block))
-    return np.concatenate(rows).reshape(n, -1)
+
+    def describe(batch: np.ndarray) -> np.ndarray:
+        magnitude, angle = polar(*gradients(batch, colour=batch.ndim == 4))
+        return normalise_blocks(count(magnitude, angle, cell, bins), block)
+
+    batches = np.array_split(images, min(n, n * h * w // BATCH_PIXELS + 1))
+    return np.concatenate(list(map_on_threads(describe, batches))).reshape(n, -1)

@@ -1,5 +1,6 @@
 """The kernel SVM as a scikit-learn estimator."""
 
+from collections.abc import Iterator
 from functools import partial
 from itertools import combinations
 
@@ -9,6 +10,7 @@ from sklearn.utils.validation import check_is_fitted, validate_data
 
 from lecture_utils._checks import check_choice, check_integer, check_number
 from lecture_utils._progress import progress
+from lecture_utils._threads import map_on_threads
 from lecture_utils.svm._labels import encode_labels
 from lecture_utils.svm.kernels import (
     Kernel,
@@ -16,7 +18,7 @@ from lecture_utils.svm.kernels import (
     polynomial_kernel,
     rbf_kernel,
 )
-from lecture_utils.svm.smo import bias
+from lecture_utils.svm.smo import DualState, bias
 from lecture_utils.svm.working_set import solve_dual
 
 BLOCK = 10_000_000  # kernel values held at once during prediction
@@ -84,17 +86,18 @@ class SVM(ClassifierMixin, BaseEstimator):
         points = self._prepare(X, pair_size=np.sort(np.bincount(labels))[-2:].sum())
         n_classes = len(self.classes_)
         self._pairs = list(combinations(range(n_classes), 2))
-        a, biases, n_steps = np.zeros((n_classes - 1, len(X))), [], []
-        for first, second in progress(self._pairs, desc="Pairs of classes"):
+        a = np.zeros((n_classes - 1, len(X)))
+
+        def train(pair: tuple[int, int]) -> tuple[float, int]:
+            first, second = pair
             rows = np.flatnonzero((labels == first) | (labels == second))
             signs = np.where(labels[rows] == second, 1.0, -1.0)
-            state, taken = solve_dual(
-                self._kernel, points[rows], signs, self.C, self.tol, self.max_iter
-            )
+            state, taken = self._solve(points[rows], signs)
             a[np.where(signs > 0, first, second - 1), rows] = state.a
-            biases.append(bias(state))
-            n_steps.append(taken)
+            return bias(state), taken
 
+        machines = map_on_threads(train, self._pairs, large=X.size > 1_000_000)
+        biases, n_steps = zip(*progress(machines, "Pairs of classes", len(self._pairs)))
         support = np.flatnonzero(a.any(axis=0))
         self.support_ = support[np.argsort(labels[support], kind="stable")]
         self.n_support_ = np.bincount(labels[support])
@@ -104,6 +107,11 @@ class SVM(ClassifierMixin, BaseEstimator):
         if self.kernel == "linear":
             self.intercept_ -= self.coef_ @ self._origin
         return self
+
+    def _solve(self, X: np.ndarray, y: np.ndarray) -> tuple[DualState, int]:
+        if self.kernel == "rbf":  # a constant feature adds nothing to any distance
+            X = X.compress((X[0] != X).any(axis=0), axis=1)
+        return solve_dual(self._kernel, X, y, self.C, self.tol, self.max_iter)
 
     @property
     def coef_(self) -> np.ndarray:
@@ -120,16 +128,16 @@ class SVM(ClassifierMixin, BaseEstimator):
         check_is_fitted(self)
         X = validate_data(self, X, dtype="numeric", reset=False)
         size = BLOCK // max(len(self.support_), len(self._pairs), X.shape[1]) + 1
-        blocks = (X[start : start + size] for start in range(0, len(X), size))
+        blocks = [X[start : start + size] for start in range(0, len(X), size)]
         if self.kernel == "linear":
             w = self.coef_
-            sums = (block @ w.T for block in blocks)
+            sums: Iterator[np.ndarray] = (block @ w.T for block in blocks)
         else:
             vectors = self._centred(self.support_vectors_)
             # One block of kernel values serves all the pairs.
-            sums = (
-                self._weighted_sums(self._kernel(self._centred(B), vectors))
-                for B in blocks
+            sums = map_on_threads(
+                lambda B: self._weighted_sums(self._kernel(self._centred(B), vectors)),
+                blocks,
             )
         return np.concatenate([self._decide(block + self.intercept_) for block in sums])
 

@@ -67,14 +67,17 @@ def violation(state: DualState) -> float:
     return floors.max() - ceilings.min()
 
 
-def choose_pair(K: np.ndarray, state: DualState, tol: float) -> tuple[int, int] | None:
+def choose_pair(
+    K: np.ndarray, state: DualState, tol: float, diagonal: np.ndarray | None = None
+) -> tuple[int, int] | None:
     """The worst violator i and its best partner j, or None at the optimum."""
+    diagonal = K.diagonal() if diagonal is None else diagonal
     floors, ceilings = bias_limits(state)
     i = int(floors.argmax())
     slope = floors[i] - ceilings
     if slope[slope.argmax()] <= tol:
         return None
-    curvature = np.maximum(K[i, i] + K.diagonal() - 2 * K[i], FLAT)
+    curvature = np.maximum(K[i, i] + diagonal - 2 * K[i], FLAT)
     # A full step gains slope² / (2 curvature), if the slope is positive.
     return i, int((slope / np.sqrt(curvature)).argmax())
 
@@ -95,7 +98,8 @@ def smo_steps(
     K: np.ndarray, state: DualState, tol: float = 1e-3
 ) -> Iterator[tuple[int, int]]:
     """Improve ``state`` in place until it is optimal, yielding each pair moved."""
-    while pair := choose_pair(K, state, tol):
+    diagonal = K.diagonal().copy()  # side by side in memory, it is quicker to read
+    while pair := choose_pair(K, state, tol, diagonal):
         update_pair(K, state, *pair)
         yield pair
 

@@ -19,7 +19,7 @@ from lecture_utils.svm.smo import (
 )
 
 STORE_BYTES = 500_000_000
-NEWCOMERS = 192  # violators that join the working set in a round, on each side
+NEWCOMERS = 256  # violators that join the working set in a round, on each side
 LARGEST_SET = 2500
 EPS = np.finfo(float).eps
 ADVICE = "Standardise the features, or lower C or the degree."
@@ -40,6 +40,17 @@ class KernelRows:
         if missing := [i for i in indices if i not in self.kept]:
             self.kept.update(zip(missing, self.kernel(self.X[missing], self.X)))
         return [self.kept[i] for i in indices]
+
+    def block(self, indices: np.ndarray) -> np.ndarray:
+        """The Gram matrix of ``X[indices]``, computing as few whole rows as will pay."""
+        if 4 * len(indices) > len(self.X):  # a row is hardly more than its part here
+            self.fetch(indices.tolist())
+        K = np.empty((len(indices), len(indices)))
+        kept = np.isin(indices, list(self.kept))
+        for k in np.flatnonzero(kept):
+            K[k] = self.kept[indices[k]].take(indices)
+        K[~kept] = self.kernel(self.X[indices[~kept]], self.X[indices])
+        return K
 
 
 def newton_steps(K: np.ndarray, state: DualState) -> None:
@@ -114,14 +125,14 @@ def solve_dual(
     with progress(desc="SMO", unit=" steps") as bar:
         while (worst := violation(state)) > max(tol, noise) and n_steps < max_iter:
             working = choose_working_set(state, min(LARGEST_SET, store.capacity // 2))
-            rows = store.fetch(working.tolist())
-            K = np.array([row.take(working) for row in rows], dtype=float)
-            part = state.subset(working)
+            K, part = store.block(working), state.subset(working)
             # Precision is wasted while points outside the set have yet to be heard.
-            n_steps += improve(K, part, max(tol / 2, worst / 4))
-            for row, change in zip(rows, part.a - state.a[working]):
-                if change:
-                    state.residual -= change * row
+            newcomers = np.mean(part.a == 0)
+            n_steps += improve(K, part, max(tol / 2, worst * newcomers / 4))
+            change = part.a - state.a[working]
+            moved = np.flatnonzero(change)
+            for row, step in zip(store.fetch(working[moved].tolist()), change[moved]):
+                state.residual -= step * row
             state.a[working] = part.a
             lengths[working] = np.sqrt(K.diagonal() + FLAT / EPS)
             noise = _rounding_noise(state.a, lengths, C)
