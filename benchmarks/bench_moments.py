@@ -17,7 +17,7 @@ from sklearn.preprocessing import StandardScaler
 
 from benchmarks.harness import Comparison, Disagreement, close_values, same_accuracy
 from lecture_utils.datasets import load_mnist
-from lecture_utils.discriminant import LDA, QDA
+from lecture_utils.discriminant import LDA, QDA, gaussian_cv_errors
 from lecture_utils.moments import moment_features, moment_powers
 from lecture_utils.validation import fold_errors
 
@@ -45,9 +45,20 @@ def peer_fold_errors(model: Any, X: np.ndarray, y: np.ndarray, cv: Any) -> np.nd
     return 1 - cross_val_score(model, X, y, cv=cv)
 
 
+def width_by_width(
+    validate: Callable,
+    model: Any,
+    X: np.ndarray,
+    y: np.ndarray,
+    widths: list[int],
+    cv: Any,
+) -> np.ndarray:
+    return np.array([validate(model, X[:, :d], y, cv).mean() for d in widths])
+
+
 def experiment(
     features: Callable,
-    validate: Callable,
+    cv_errors: Callable,
     models: list[Any],
     images: np.ndarray,
     y: np.ndarray,
@@ -57,8 +68,7 @@ def experiment(
     X = features(images, order)
     folds = list(StratifiedKFold(10, shuffle=True, random_state=0).split(X, y))
     widths = [len(moment_powers(M)) for M in range(1, order + 1)]
-    errors = [validate(model, X[:, :d], y, folds) for model in models for d in widths]
-    return np.mean(errors, axis=1)
+    return np.array([cv_errors(model, X, y, widths, folds) for model in models])
 
 
 def same_errors(ours: np.ndarray, peer: np.ndarray) -> str:
@@ -91,15 +101,19 @@ def comparisons() -> Iterator[Comparison]:
     # scikit-learn's QDA refuses these features unless they are scaled and its tolerance cut.
     peer_qda = make_pipeline(StandardScaler(), QuadraticDiscriminantAnalysis(tol=1e-14))
     peers = [LinearDiscriminantAnalysis(), peer_qda]
-    for name, data in {
-        "orders 1 to 6, 1,797 digits of 8 x 8": (digits.images, digits.target, 6),
-        "orders 1 to 13, 10,000 digits": (images, y, 13),
-    }.items():
+    peer_route = partial(width_by_width, peer_fold_errors)
+    general_route = partial(width_by_width, fold_errors)
+    small, large = (digits.images, digits.target, 6), (images, y, 13)
+    for name, route, data in [
+        ("orders 1 to 6, 1,797 digits of 8 x 8", gaussian_cv_errors, small),
+        ("orders 1 to 13, 10,000 digits", gaussian_cv_errors, large),
+        ("orders 1 to 13, 10,000 digits, by fold_errors", general_route, large),
+    ]:
         yield Comparison(
             f"The moment experiment, {name}",
             "scikit-image with scikit-learn",
-            partial(experiment, moment_features, fold_errors, [LDA(), QDA()], *data),
-            partial(experiment, peer_features, peer_fold_errors, peers, *data),
+            partial(experiment, moment_features, route, [LDA(), QDA()], *data),
+            partial(experiment, peer_features, peer_route, peers, *data),
             same_errors,
         )
 

@@ -5,17 +5,19 @@ It is held as a *root*: any matrix ``R`` with ``R'R = Sigma``.
 """
 
 from abc import ABC, abstractmethod
-from typing import Self
+from collections.abc import Sequence
+from typing import Any, Self
 
 import numpy as np
 from numpy.typing import ArrayLike
 from scipy.special import softmax
-from sklearn.base import BaseEstimator, ClassifierMixin
-from sklearn.utils.multiclass import check_classification_targets
-from sklearn.utils.validation import check_is_fitted, validate_data
+from sklearn.base import BaseEstimator, ClassifierMixin, clone
+from sklearn.utils.validation import check_array, check_is_fitted, validate_data
 
-from lecture_utils._checks import check_number
+from lecture_utils._checks import check_integer, check_number
+from lecture_utils._labels import encode_labels
 from lecture_utils._threads import threads_for
+from lecture_utils.validation import make_folds
 
 NO_SPREAD = 1e-8  # in standardised units, a smaller spread is taken for rounding error
 
@@ -52,8 +54,18 @@ class GaussianClassifier(ClassifierMixin, BaseEstimator, ABC):
     """What LDA and QDA share: the class statistics, and the step from scores to labels."""
 
     @abstractmethod
+    def _fit_roots(self, roots: list[np.ndarray]) -> None:
+        """Make the scores' parameters from the priors, the means and these roots."""
+
+    @abstractmethod
     def _scores(self, X: np.ndarray) -> np.ndarray:
         """``ln pi_c + ln p(x | c)``, up to a term that all classes share: (n, n_c)."""
+
+    def fit(self, X: ArrayLike, y: ArrayLike) -> Self:
+        """Estimate the model from X, shape (n, d), and the labels y, shape (n,)."""
+        roots = self._fit_classes(X, y)
+        self._fit_roots(roots)
+        return self
 
     def predict(self, X: ArrayLike) -> np.ndarray:
         """The most probable class of each row of X, shape (n,)."""
@@ -76,16 +88,15 @@ class GaussianClassifier(ClassifierMixin, BaseEstimator, ABC):
     def _fit_classes(self, X: ArrayLike, y: ArrayLike) -> list[np.ndarray]:
         """Store each class's prior and mean, and return the roots of their covariances."""
         data, labels = validate_data(self, X, y, dtype=np.float64)
-        check_classification_targets(labels)
-        self.classes_, self.class_count_ = np.unique(labels, return_counts=True)
-        if len(self.classes_) < 2:
-            raise ValueError("y holds only one class, and at least two are needed.")
-        means, roots = zip(*(mean_and_root(data[labels == c]) for c in self.classes_))
+        self.classes_, labels = encode_labels(labels)
+        self.class_count_ = np.bincount(labels)
+        by_class = (data[labels == c] for c in range(len(self.classes_)))
+        means, roots = zip(*map(mean_and_root, by_class))
         self.priors_, self.means_ = self.class_count_ / len(labels), np.array(means)
-        varies = np.vstack(roots).any(axis=0)
-        if (
-            telltale := np.flatnonzero(~varies & (np.ptp(self.means_, axis=0) > 0))
-        ).size:
+        varies_within = np.vstack(roots).any(axis=0)
+        varies_between = np.ptp(self.means_, axis=0) > 0
+        telltale = np.flatnonzero(varies_between & ~varies_within)
+        if telltale.size:
             raise ValueError(
                 f"The covariance is singular: feature {telltale[0]} differs between classes "
                 "but is constant within each. Add examples, or remove it if it leaks the label."
@@ -105,15 +116,12 @@ class LDA(GaussianClassifier):
     means_ : ndarray of shape (n_classes, d)
     """
 
-    def fit(self, X: ArrayLike, y: ArrayLike) -> Self:
-        """Estimate the model from X, shape (n, d), and the labels y, shape (n,)."""
-        roots = self._fit_classes(X, y)
+    def _fit_roots(self, roots: list[np.ndarray]) -> None:
         W = whitening(roots, self.priors_)  # the inverse of Sigma is W W'
         centre = self.priors_ @ self.means_  # measuring from here avoids cancellation
         means = (self.means_ - centre) @ W
         self._w = means @ W.T
         self._b = np.log(self.priors_) - (means**2).sum(axis=1) / 2 - self._w @ centre
-        return self
 
     def _scores(self, X: np.ndarray) -> np.ndarray:
         return X @ self._w.T + self._b
@@ -150,10 +158,8 @@ class QDA(GaussianClassifier):
     def __init__(self, shrinkage: float = 0.0) -> None:
         self.shrinkage = shrinkage
 
-    def fit(self, X: ArrayLike, y: ArrayLike) -> Self:
-        """Estimate the model from X, shape (n, d), and the labels y, shape (n,)."""
+    def _fit_roots(self, roots: list[np.ndarray]) -> None:
         check_number("shrinkage", self.shrinkage, 0, 1, "[]")
-        roots = self._fit_classes(X, y)
         W = whitening(roots, self.priors_)
         s, pooled = self.shrinkage, np.eye(W.shape[1])  # after whitening, Sigma = I
         self._W, self._b = [], np.log(self.priors_)
@@ -166,7 +172,6 @@ class QDA(GaussianClassifier):
                 raise self._singular(c)
             self._W.append(W @ np.linalg.inv(R))  # whitens class c
             self._b[c] -= np.log(spread).sum()  # half the log determinant
-        return self
 
     def _scores(self, X: np.ndarray) -> np.ndarray:
         whitened = ((X - mean) @ W for mean, W in zip(self.means_, self._W))
@@ -183,3 +188,58 @@ class QDA(GaussianClassifier):
             f"The covariance of class {self.classes_[c]} is singular: {cause}. Use fewer "
             "features, more examples, or shrinkage, as in QDA(shrinkage=0.2)."
         )
+
+
+def gaussian_cv_errors(
+    model: GaussianClassifier,
+    X: ArrayLike,
+    y: ArrayLike,
+    widths: Sequence[int],
+    cv: Any = 5,
+) -> np.ndarray:
+    """The cross-validated error of LDA or QDA on the first d features, for each d.
+
+    The top left d x d corner of a triangular root is a root for the first d features,
+    so the examples of each fold are factorised only once.
+
+    Parameters
+    ----------
+    model : LDA or QDA
+        It is copied, and never fitted itself.
+    X : array of shape (n, n_features)
+    y : array of shape (n,)
+    widths : sequence of int
+        The values of d.
+    cv : int, splitter or iterable of (train, held_out) indices
+        As in ``fold_errors``.
+
+    Returns
+    -------
+    ndarray of shape (len(widths),)
+        For each d, the mean of ``fold_errors(model, X[:, :d], y, cv)``.
+    """
+    X, y = _needed_columns(model, X, widths), np.asarray(y)
+    folds = make_folds(cv, X, y)
+    errors = np.empty((len(widths), len(folds)))
+    for k, (train, held_out) in enumerate(folds):
+        fitted = clone(model)
+        roots = fitted._fit_classes(X[train], y[train])
+        means = fitted.means_
+        for i, d in enumerate(widths):
+            fitted.means_, fitted.n_features_in_ = means[:, :d], d
+            fitted._fit_roots([R[:d, :d] for R in roots])
+            errors[i, k] = np.mean(fitted.predict(X[held_out, :d]) != y[held_out])
+    return errors.mean(axis=1)
+
+
+def _needed_columns(model: object, X: ArrayLike, widths: Sequence[int]) -> np.ndarray:
+    if not isinstance(model, GaussianClassifier):
+        raise ValueError(f"model must be LDA or QDA, not {model!r}: use fold_errors.")
+    if np.ndim(widths) != 1 or len(widths) == 0:
+        raise ValueError(f"widths must be a non-empty list of numbers, not {widths!r}.")
+    for d in widths:
+        check_integer("Each of widths", d, at_least=1)
+    data, widest = check_array(X, ensure_all_finite=False), max(widths)
+    if widest > data.shape[1]:
+        raise ValueError(f"widths reach {widest}, but X has {data.shape[1]} features.")
+    return data[:, :widest]

@@ -8,19 +8,20 @@ from sklearn.discriminant_analysis import (
     LinearDiscriminantAnalysis,
     QuadraticDiscriminantAnalysis,
 )
+from sklearn.model_selection import KFold
 from sklearn.utils.estimator_checks import parametrize_with_checks
 
-from lecture_utils.discriminant import LDA, QDA
+from lecture_utils.discriminant import LDA, QDA, gaussian_cv_errors
 from lecture_utils.moments import moment_features
+from lecture_utils.validation import fold_errors
 
 both = pytest.mark.parametrize("Model", [LDA, QDA])
 
 
 @pytest.fixture(scope="module")
 def moments(mnist):
-    return moment_features(mnist.train_images[:10_000] / 255, 13), mnist.train_labels[
-        :10_000
-    ]
+    images, labels = mnist.train_images[:10_000], mnist.train_labels[:10_000]
+    return moment_features(images / 255, 13), labels
 
 
 def blobs(seed=0, n_classes=3):
@@ -156,3 +157,60 @@ def test_a_feature_that_is_the_label_is_not_silently_dropped(Model):
 def test_impossible_shrinkage(shrinkage):
     with pytest.raises(ValueError, match="shrinkage must be"):
         QDA(shrinkage).fit(*blobs())
+
+
+def assert_equals_fold_errors(model, X, y, widths, cv):
+    expected = [fold_errors(model, X[:, :d], y, cv).mean() for d in widths]
+    errors = gaussian_cv_errors(model, X, y, widths, cv)
+    np.testing.assert_array_equal(errors, expected)
+
+
+@both
+def test_one_factorisation_serves_every_order_of_moments(moments, Model):
+    model = Model()
+    X, y = moments[0][:3000], moments[1][:3000]
+    assert_equals_fold_errors(model, X, y, [1, 4, 34, 103, 8], 3)
+    assert not hasattr(model, "classes_")
+
+
+@pytest.mark.parametrize("model", [LDA(), QDA(), QDA(0.3)])
+@given(seed=st.integers(0, 1000))
+def test_widths_with_constant_and_redundant_features(model, seed):
+    X, y = blobs(seed)
+    padded = np.c_[np.full(len(X), 0.1), X[:, :2], X[:, 0] - X[:, 1], 0 * y, X[:, 2]]
+    cv = KFold(3, shuffle=True, random_state=seed)
+    names = np.array(["c", "a", "b"])[y]
+    assert_equals_fold_errors(model, padded, names, range(1, 7), cv)
+
+
+def test_widths_with_too_few_examples():
+    X, y = np.random.default_rng(0).normal(size=(30, 40)), np.arange(30) % 2
+    for model in LDA(), QDA(0.5):
+        assert_equals_fold_errors(model, X, y, np.array([3, 10, 15, 20, 40]), 3)
+    assert_equals_fold_errors(QDA(), X, y, [3, 9], 3)
+    with pytest.raises(np.linalg.LinAlgError, match="10 examples for 10 features"):
+        gaussian_cv_errors(QDA(), X, y, [3, 10, 40], 3)
+
+
+def test_a_leaked_label_matters_only_within_the_widths():
+    X, y = blobs()
+    assert_equals_fold_errors(LDA(), np.c_[X, y], y, [2, 3], 3)
+    with pytest.raises(ValueError, match="feature 3 differs between classes"):
+        gaussian_cv_errors(LDA(), np.c_[X, y], y, [2, 4])
+
+
+@pytest.mark.parametrize(
+    ("model", "widths", "cause"),
+    [
+        (LDA(), [], "non-empty list"),
+        (LDA(), 2, "non-empty list"),
+        (LDA(), [0], "whole number"),
+        (LDA(), [1.5], "whole number"),
+        (LDA(), [1, 4], "X has 3 features"),
+        (QDA(2), [1], "shrinkage must be"),
+        (LinearDiscriminantAnalysis(), [1], "use fold_errors"),
+    ],
+)
+def test_impossible_widths_and_models(model, widths, cause):
+    with pytest.raises(ValueError, match=cause):
+        gaussian_cv_errors(model, *blobs(), widths)

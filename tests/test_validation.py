@@ -79,7 +79,7 @@ def test_counts_precision_and_recall_agree_with_scikit_learn(pairs):
     counts = confusion_matrix(truth, predicted)
     np.testing.assert_array_equal(counts, metrics.confusion_matrix(truth, predicted))
     expected = metrics.precision_recall_fscore_support(
-        truth, predicted, zero_division=np.nan
+        truth, predicted, average=None, zero_division=np.nan
     )
     np.testing.assert_allclose(precision_recall(counts), expected[:2])
 
