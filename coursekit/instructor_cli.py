@@ -135,17 +135,16 @@ def grade(
     ] = True,
 ) -> None:
     """Mark the submissions, and write grades.csv, feedback and a summary of the class."""
-    from coursekit.grading import run
-    from coursekit.grading.sandbox import Sandbox
+    from coursekit.grading.command import Options, grade_class
+    from coursekit.grading.running.sandbox import Sandbox
 
     if not sandbox:
         typer.echo(
             "Students' code is running with your files and your network.", err=True
         )
-    options = run.Options(
-        Sandbox(sandbox, seconds, memory), gradebook, column, jobs, fresh
-    )
-    typer.echo("\n".join(run.grade(folder, submissions, out, options)))
+    limits = Sandbox(sandbox, seconds, memory)
+    options = Options(limits, gradebook, column, jobs, fresh)
+    typer.echo("\n".join(grade_class(folder, submissions, out, options)))
 
 
 def template(

@@ -7,9 +7,9 @@ import nbformat
 import pytest
 
 from coursekit.grading.assignment import read_assignment
-from coursekit.grading.cells import read_cells
-from coursekit.grading.examining import examine
-from coursekit.grading.sandbox import Sandbox
+from coursekit.grading.running.sandbox import Sandbox
+from coursekit.grading.running.tasks import examine
+from coursekit.grading.submissions.cells import read_cells
 from fixtures.classes import (
     ALL,
     RIGHT,

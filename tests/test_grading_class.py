@@ -8,13 +8,15 @@ import pytest
 
 from coursekit.errors import CourseError
 from coursekit.files import folder_digest
-from coursekit.grading import archives, examining
+from coursekit.grading import classroom
 from coursekit.grading.assignment import read_assignment
-from coursekit.grading.cells import read_cells
-from coursekit.grading.gradebook import read_gradebook
-from coursekit.grading.people import Person, matches
-from coursekit.grading.sheets import MarkSheet
-from coursekit.grading.submissions import find_submissions
+from coursekit.grading.results.mark_sheets import MarkSheet
+from coursekit.grading.roster.gradebook import read_gradebook
+from coursekit.grading.roster.people import Person, matches
+from coursekit.grading.running.tasks import run_tasks
+from coursekit.grading.submissions import archives
+from coursekit.grading.submissions.cells import read_cells
+from coursekit.grading.submissions.platforms import find_submissions
 from fixtures.classes import (
     FORMAT_1,
     RIGHT,
@@ -290,22 +292,22 @@ def test_manual_marks_and_overrides_survive(tmp_path):
 @needs_sandbox
 def test_an_interrupted_run_resumes(short, tmp_path, monkeypatch):
     class_ = write_class(tmp_path / "class", {f"{name}.ipynb": SPAN for name in "abc"})
-    runs, run = [], examining.run
+    runs = []
 
     def counted(tasks, sandbox):
         runs.append(tasks)
-        if len(runs) == 4:  # after the solutions and two students
+        if len(runs) == 3:
             raise CourseError("interrupted")
-        return run(tasks, sandbox)
+        return run_tasks(tasks, sandbox)
 
-    monkeypatch.setattr(examining, "run", counted)
+    monkeypatch.setattr(classroom, "run_tasks", counted)
     course(
         "grade", short, class_, "--out", tmp_path / "out", "--jobs", 1, succeeds=False
     )
     write_class(class_, {"a.ipynb": ROOT})
     rows = grade(short, class_, tmp_path / "out")
     assert [row["total"] for row in rows.values()] == ["8", "16", "16"]
-    assert len(runs) == 4 + 3  # the solutions, the changed work, and the one left
+    assert len(runs) == 3 + 2  # the changed work, and the one left
 
 
 @needs_sandbox

@@ -11,12 +11,12 @@ from hypothesis import given
 from hypothesis import strategies as st
 from hypothesis.extra import numpy as arrays
 
-from coursekit.grading import sandbox as module
 from coursekit.grading.assignment import read_assignment
-from coursekit.grading.cells import Cell
-from coursekit.grading.examining import examine
-from coursekit.grading.inside.plain_data import decode, decode_outcomes, encode
-from coursekit.grading.sandbox import Sandbox
+from coursekit.grading.running import sandbox as module
+from coursekit.grading.running.inside.plain_data import decode, decode_outcomes, encode
+from coursekit.grading.running.sandbox import Sandbox
+from coursekit.grading.running.tasks import examine
+from coursekit.grading.submissions.cells import Cell
 from coursekit.layout import installed_root
 from fixtures.classes import (
     FORMAT_1,

@@ -6,7 +6,7 @@ import pytest
 
 from coursekit.errors import CourseError
 from coursekit.layout import installed_root
-from coursekit.markup import package_source
+from coursekit.myst import package_source
 from coursekit.reader.citations import Citations
 from coursekit.reader.copies import write_copies
 from coursekit.reader.plain import PlainMarkdown

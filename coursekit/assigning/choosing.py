@@ -4,11 +4,11 @@ from pathlib import Path
 
 from coursekit.bank.exercise import exercise_paths, find_exercise
 from coursekit.bank.index import select
+from coursekit.encoding import decode
 from coursekit.errors import CourseError
-from coursekit.grading.gradebook import read_gradebook
-from coursekit.grading.people import Person
-from coursekit.grading.results import FIXED_COLUMNS
-from coursekit.grading.text import decode
+from coursekit.grading.results.result import FIXED_COLUMNS
+from coursekit.grading.roster.gradebook import read_gradebook
+from coursekit.grading.roster.people import Person
 
 
 def private_paths(folder: Path) -> list[Path]:

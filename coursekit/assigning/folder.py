@@ -13,7 +13,7 @@ from coursekit.assigning.handout import (
 from coursekit.errors import CourseError
 from coursekit.files import write_whole
 from coursekit.grading.assignment import FILE, Assignment
-from coursekit.grading.people import unique_file_names
+from coursekit.grading.roster.people import unique_file_names
 from coursekit.notebooks import notebook_text
 
 PARTS = ("student", "instructor")

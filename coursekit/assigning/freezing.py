@@ -10,9 +10,9 @@ from coursekit.bank.marking import Marker
 from coursekit.errors import CourseError
 from coursekit.files import digest
 from coursekit.grading.assignment import Assignment, Paper, Question, store_key
-from coursekit.grading.people import Person
+from coursekit.grading.roster.people import Person
 from coursekit.layout import installed_root, reading_root
-from coursekit.markup import help_markup
+from coursekit.myst import help_markup
 from coursekit.reader.citations import Citations
 from coursekit.reader.plain import PlainMarkdown
 from coursekit.reader.render import exercise_cells

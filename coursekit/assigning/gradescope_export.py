@@ -6,7 +6,7 @@ from importlib.metadata import version
 from pathlib import Path
 
 from coursekit.grading.assignment import FILE, Assignment
-from coursekit.grading.sandbox import LIBRARY, PACKAGE
+from coursekit.grading.running.sandbox import LIBRARY, PACKAGE
 
 # What the grader imports, and what students' answers may.
 REQUIREMENTS = (

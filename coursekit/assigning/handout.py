@@ -7,8 +7,8 @@ from nbformat import NotebookNode
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 
 from coursekit.bank.exercise import PYTHON_BLOCK
+from coursekit.grading.answers.statements import CLOSING_HEADING
 from coursekit.grading.assignment import Assignment, Paper, Question
-from coursekit.grading.work import CLOSING_HEADING
 from coursekit.reader.render import KERNEL
 
 INSTRUCTIONS = (

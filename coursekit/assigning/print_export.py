@@ -5,7 +5,7 @@ from pathlib import Path
 
 from coursekit.files import write_whole
 from coursekit.grading.assignment import Assignment
-from coursekit.grading.reports import PAGES
+from coursekit.grading.results.pages import PAGES
 from coursekit.vendor import copy_mathjax
 
 

@@ -5,8 +5,8 @@ from pathlib import Path
 
 from coursekit.assigning.freezing import freeze
 from coursekit.errors import CourseError
-from coursekit.grading.examining import require_working
-from coursekit.grading.sandbox import Sandbox
+from coursekit.grading.running.sandbox import Sandbox
+from coursekit.grading.running.tasks import require_working
 
 
 def grading_faults(path: Path) -> list[str]:

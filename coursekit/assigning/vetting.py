@@ -7,7 +7,7 @@ from pathlib import Path
 from coursekit.bank.exercise import Exercise, read_exercise, run_code
 from coursekit.bank.marking import NOT_STARTED, Marker, Verdict
 from coursekit.errors import CourseError
-from coursekit.grading.inside.plain_data import encode
+from coursekit.grading.running.inside.plain_data import encode
 
 SEEDS = range(8)
 

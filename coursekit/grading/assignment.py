@@ -13,7 +13,7 @@ from typing import Any
 from coursekit.bank.exercise import run_code
 from coursekit.bank.marking import Key, Marker
 from coursekit.errors import CourseError
-from coursekit.grading.inside import plain_data
+from coursekit.grading.running.inside import plain_data
 
 FORMAT = 1
 FILE = Path("instructor", "assignment.json")

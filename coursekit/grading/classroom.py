@@ -8,16 +8,23 @@ from importlib.metadata import distributions
 from pathlib import Path
 
 from coursekit.files import digest, folder_digest, write_whole
-from coursekit.grading import examining
+from coursekit.grading.answers.statements import written_cells
 from coursekit.grading.assignment import Assignment, Question
-from coursekit.grading.attempts import choose_attempt
-from coursekit.grading.examining import Mark, Report, Task
-from coursekit.grading.papers import find_paper, foreign_notes, varying
-from coursekit.grading.people import Person
-from coursekit.grading.results import Result
-from coursekit.grading.sandbox import PACKAGE, Sandbox
-from coursekit.grading.submissions import Submission
-from coursekit.grading.work import written_cells
+from coursekit.grading.results.result import Result
+from coursekit.grading.roster.papers import find_paper, foreign_notes, varying
+from coursekit.grading.roster.people import Person
+from coursekit.grading.running.sandbox import PACKAGE, Sandbox
+from coursekit.grading.running.tasks import (
+    Mark,
+    Report,
+    Task,
+    judge,
+    plan,
+    require_libraries,
+    run_tasks,
+)
+from coursekit.grading.submissions.attempts import choose_attempt
+from coursekit.grading.submissions.platforms import Submission
 
 
 @dataclass
@@ -48,7 +55,7 @@ def prepare(
     result.notes += foreign_notes(assignment, attempt.text) + notes
     result.written = written_cells(attempt.cells, questions)
     result.enclosures = attempt.enclosures
-    tasks = examining.plan(attempt.cells, questions)
+    tasks = plan(attempt.cells, questions)
     by_hand = any(not q.answer and q.id in result.written for q in questions)
     if not by_hand and not any(task["attempted"] for task in tasks):
         result.notes.append(f"review: no answers found in {attempt.file}")
@@ -67,8 +74,8 @@ def mark_all(
     def finished() -> Iterator[Result]:
         for future in wait(running, return_when=FIRST_COMPLETED).done:
             pending, record = running.pop(future)
-            marks = examining.judge(pending.tasks, future.result(), pending.questions)
-            examining.require_libraries(marks, sandbox)
+            marks = judge(pending.tasks, future.result(), pending.questions)
+            require_libraries(marks, sandbox)
             write_whole(
                 record, json.dumps({name: asdict(m) for name, m in marks.items()})
             )
@@ -88,7 +95,7 @@ def mark_all(
                 continue
             if len(running) == jobs:
                 yield from finished()
-            running[pool.submit(examining.run, pending.tasks, sandbox)] = (
+            running[pool.submit(run_tasks, pending.tasks, sandbox)] = (
                 pending,
                 record,
             )

@@ -8,28 +8,33 @@ from typing import Any
 
 from coursekit.errors import plain_errors
 from coursekit.files import write_whole
-from coursekit.grading import examining
-from coursekit.grading.archives import folder_entries
 from coursekit.grading.assignment import read_assignment
 from coursekit.grading.classroom import prepare
-from coursekit.grading.people import Person
-from coursekit.grading.sandbox import Sandbox
-from coursekit.grading.submissions import Submission, Upload
+from coursekit.grading.roster.people import Person
+from coursekit.grading.running.sandbox import Sandbox
+from coursekit.grading.running.tasks import (
+    judge,
+    require_libraries,
+    require_working,
+    run_tasks,
+)
+from coursekit.grading.submissions.archives import folder_entries
+from coursekit.grading.submissions.platforms import Submission, Upload
 
 
 def autograde(root: Path, account: int) -> dict[str, Any]:
     """The contents of results.json. Students' code runs as the user ``account``, unless 0."""
     assignment = read_assignment(root / "source")
     sandbox = Sandbox(isolated=False, account=account if os.getuid() == 0 else 0)
-    examining.require_working(assignment.questions_of(), sandbox)
+    require_working(assignment.questions_of(), sandbox)
     uploads = [
         Upload(entry) for entry in folder_entries(root / "submission") if entry.read
     ]
     pending = prepare(assignment, Submission("", uploads=uploads), _submitter(root))
-    reports = examining.run(pending.tasks, sandbox)
+    reports = run_tasks(pending.tasks, sandbox)
     result = pending.result
-    result.marks = examining.judge(pending.tasks, reports, pending.questions)
-    examining.require_libraries(result.marks, sandbox)
+    result.marks = judge(pending.tasks, reports, pending.questions)
+    require_libraries(result.marks, sandbox)
     # Feedback shows hidden inputs, so it waits until nobody can hand in again.
     tests = [
         {

@@ -13,7 +13,7 @@ from coursekit.bank.quiz import quiz_html, read_quiz
 from coursekit.errors import CourseError
 from coursekit.execution import with_outputs
 from coursekit.markdown import MARKDOWN
-from coursekit.markup import package_source
+from coursekit.myst import package_source
 from coursekit.notebooks import alt_text, caption, code_cells
 from coursekit.site.explorers import explorer_html
 from lecture_utils._settings import FRAMES_TYPE

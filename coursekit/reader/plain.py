@@ -8,7 +8,7 @@ from markdown_it import MarkdownIt
 from mdit_py_plugins.colon_fence import colon_fence_plugin
 
 from coursekit.errors import CourseError
-from coursekit.markup import fenced, source_markup
+from coursekit.myst import fenced, source_markup
 from coursekit.reader.citations import Citations
 
 BOXES = ("note", "tip", "warning", "important")

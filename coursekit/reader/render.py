@@ -9,7 +9,7 @@ from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 
 from coursekit.bank.exercise import Exercise, find_exercise
 from coursekit.errors import CourseError
-from coursekit.markup import help_markup, starter_code, statement_markup
+from coursekit.myst import help_markup, starter_code, statement_markup
 from coursekit.notebooks import caption, read_notebook
 from coursekit.reader.citations import Citations
 from coursekit.reader.plain import Fence, PlainMarkdown, split_fences

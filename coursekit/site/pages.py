@@ -18,7 +18,7 @@ from coursekit.errors import CourseError
 from coursekit.execution import environment_digest, run_changed, with_outputs
 from coursekit.files import digest, folder_digest
 from coursekit.layout import notebook_paths
-from coursekit.markup import fenced
+from coursekit.myst import fenced
 from coursekit.notebooks import (
     alt_text,
     code_cells,

@@ -16,12 +16,49 @@ for (const index of document.querySelectorAll(".exercise-index")) {
   window.addEventListener("pageshow", filter);
 }
 
-// Whatever scrolls sideways has to be within reach of the keyboard.
-const reachScrollers = () => {
-  for (const box of document.querySelectorAll("article :is(pre, div.math, div.math mjx-container, .pst-scrollable-table-container)")) {
-    if (box.scrollWidth > box.clientWidth) box.tabIndex = 0;
+// A browser would break the line between a formula and the comma or bracket that touches it.
+for (const formula of document.querySelectorAll("article span.math")) {
+  const take = (node, pattern) => {
+    const touching = node instanceof Text && node.data.match(pattern);
+    if (!touching) return "";
+    node.data = node.data.replace(pattern, "");
+    return touching[0];
+  };
+  const before = take(formula.previousSibling, /\($/);
+  const after = take(formula.nextSibling, /^(th\b|[-.,;:?)])+/);
+  if (!before && !after) continue;
+  const group = Object.assign(document.createElement("span"), { className: "unbroken" });
+  formula.replaceWith(group);
+  group.append(before, formula, after);
+}
+
+// Printed sentences may wrap. Columns, which are padded with spaces, may not.
+for (const output of document.querySelectorAll(".cell_output pre")) {
+  output.classList.toggle("sentences", !output.textContent.includes("  "));
+}
+
+// Whatever scrolls sideways has to show it, and be within reach of the keyboard.
+const scrollers = "article :is(pre, .math, div.math mjx-container, .pst-scrollable-table-container)";
+const continues = (box) => box.scrollWidth - box.clientWidth - box.scrollLeft > 4;
+const markScrollers = () => {
+  // Everything is measured before anything changes, so that the page is laid out once.
+  const measured = [...document.querySelectorAll(scrollers)].map((box) => [
+    box, box.scrollWidth > box.clientWidth, continues(box),
+  ]);
+  for (const [box, scrolls, more] of measured) {
+    if (scrolls) box.tabIndex = 0;
+    box.classList.toggle("continues", more);
   }
 };
-window.addEventListener("load", () => Promise.resolve(window.MathJax?.startup?.promise).then(reachScrollers));
-window.addEventListener("resize", reachScrollers);
-document.addEventListener("toggle", reachScrollers, true);
+let request;
+const markSoon = () => {
+  cancelAnimationFrame(request);
+  request = requestAnimationFrame(markScrollers);
+};
+window.addEventListener("load", () => Promise.resolve(window.MathJax?.startup?.promise).then(markSoon));
+window.addEventListener("resize", markSoon);
+document.addEventListener("toggle", markSoon, true);
+document.addEventListener("change", markSoon);
+document.addEventListener("scroll", ({ target }) => {
+  if (target.matches?.(scrollers)) target.classList.toggle("continues", continues(target));
+}, true);

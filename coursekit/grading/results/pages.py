@@ -12,14 +12,14 @@ from markupsafe import Markup
 
 from coursekit.files import write_whole
 from coursekit.grading.assignment import Assignment, Question
-from coursekit.grading.people import unique_file_names
-from coursekit.grading.results import Result
-from coursekit.grading.tables import points_text
+from coursekit.grading.results.result import Result
+from coursekit.grading.roster.csv_files import points_text
+from coursekit.grading.roster.people import unique_file_names
 from coursekit.markdown import MARKDOWN
 from coursekit.vendor import copy_mathjax
 
 PAGES = Environment(
-    loader=PackageLoader("coursekit.grading", "pages"),
+    loader=PackageLoader("coursekit.grading.results"),
     autoescape=True,
     undefined=StrictUndefined,
     trim_blocks=True,

@@ -6,14 +6,14 @@ from dataclasses import dataclass
 from typing import Any
 
 from coursekit.bank.marking import NOT_STARTED
+from coursekit.encoding import well_formed
 from coursekit.errors import CourseError
+from coursekit.grading.answers.dependencies import Slicer
+from coursekit.grading.answers.statements import program
 from coursekit.grading.assignment import Question
-from coursekit.grading.cells import Cell
-from coursekit.grading.inside import plain_data
-from coursekit.grading.sandbox import Sandbox
-from coursekit.grading.slicing import Slicer
-from coursekit.grading.text import well_formed
-from coursekit.grading.work import program
+from coursekit.grading.running.inside import plain_data
+from coursekit.grading.running.sandbox import Sandbox
+from coursekit.grading.submissions.cells import Cell
 
 Task = dict[str, Any]
 Report = dict[str, str]
@@ -62,7 +62,7 @@ def plan(cells: list[Cell], questions: list[Question]) -> list[Task]:
     return tasks
 
 
-def run(tasks: list[Task], sandbox: Sandbox) -> list[Report]:
+def run_tasks(tasks: list[Task], sandbox: Sandbox) -> list[Report]:
     """A report for each task, even if one of them brings the runner down."""
     reports: list[Report] = []
     while len(reports) < len(tasks):
@@ -95,7 +95,7 @@ def examine(
     cells: list[Cell], questions: list[Question], sandbox: Sandbox
 ) -> dict[str, Mark]:
     tasks = plan(cells, questions)
-    return judge(tasks, run(tasks, sandbox), questions)
+    return judge(tasks, run_tasks(tasks, sandbox), questions)
 
 
 def require_working(questions: list[Question], sandbox: Sandbox) -> None:

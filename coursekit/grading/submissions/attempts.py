@@ -4,12 +4,12 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 
-from coursekit.grading import archives
+from coursekit.grading.answers.statements import written_cells
 from coursekit.grading.assignment import Question
-from coursekit.grading.cells import Cell, Unreadable, read_cells
-from coursekit.grading.examining import plan
-from coursekit.grading.submissions import Upload
-from coursekit.grading.work import written_cells
+from coursekit.grading.running.tasks import plan
+from coursekit.grading.submissions import archives
+from coursekit.grading.submissions.cells import Cell, Unreadable, read_cells
+from coursekit.grading.submissions.platforms import Upload
 
 MARKABLE = re.compile(r"(?i)\.(py|ipynb(\.txt|\.json)?)$")
 MAX_FILES = 30

@@ -9,8 +9,8 @@ from typing import Any
 
 import coursekit
 from coursekit.bank.attempt import attempt, misuse
-from coursekit.grading.inside.plain_data import decode, encode_outcomes
-from coursekit.grading.inside.watching import WATCHER, Watcher
+from coursekit.grading.running.inside.plain_data import decode, encode_outcomes
+from coursekit.grading.running.inside.watching import WATCHER, Watcher
 
 
 def answer(task: dict[str, Any]) -> dict[str, Any]:

@@ -7,9 +7,9 @@ from functools import partial
 from pathlib import Path
 
 from coursekit.errors import CourseError
-from coursekit.grading import archives
-from coursekit.grading.archives import Entry
-from coursekit.grading.cells import Unreadable
+from coursekit.grading.submissions import archives
+from coursekit.grading.submissions.archives import Entry
+from coursekit.grading.submissions.cells import Unreadable
 
 PLATFORMS = {
     # Jane Doe_12345_assignsubmission_file_/hw1.ipynb, or the same with no folder

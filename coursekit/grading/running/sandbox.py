@@ -63,7 +63,13 @@ class Sandbox:
         """A report for each task, as far as the runner got, and the runner's complaints."""
         settings = ("isolated", "seconds", "memory_mb", "account")
         job = {"tasks": tasks} | {name: getattr(self, name) for name in settings}
-        runner = [_interpreter(), "-S", "-P", "-m", "coursekit.grading.inside.runner"]
+        runner = [
+            _interpreter(),
+            "-S",
+            "-P",
+            "-m",
+            "coursekit.grading.running.inside.runner",
+        ]
         try:
             done = subprocess.run(
                 [*self._bubblewrap, *runner] if self.isolated else runner,
@@ -120,7 +126,7 @@ class Sandbox:
             else:
                 words += ["--ro-bind", os.devnull, path]
         words += ["--ro-bind", LIBRARY, "/course/lecture_utils"]
-        for part in ("bank/attempt.py", "grading/inside"):
+        for part in ("bank/attempt.py", "grading/running/inside"):
             words += ["--ro-bind", PACKAGE / part, f"/course/coursekit/{part}"]
         for path in ("/proc", "/dev", "/"):
             words += ["--remount-ro", path]

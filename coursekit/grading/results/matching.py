@@ -5,8 +5,8 @@ from collections import Counter
 from pathlib import Path
 
 from coursekit.files import write_whole
-from coursekit.grading.gradebook import Gradebook
-from coursekit.grading.results import Result
+from coursekit.grading.results.result import Result
+from coursekit.grading.roster.gradebook import Gradebook
 
 RECORD = Path(".progress", "names.json")
 

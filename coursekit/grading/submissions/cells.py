@@ -5,7 +5,7 @@ import re
 from dataclasses import dataclass, field
 from typing import Any
 
-from coursekit.grading.text import decode, well_formed
+from coursekit.encoding import decode, well_formed
 
 MAX_CODE_CHARACTERS = 1_000_000
 PICTURES = ("image/png", "image/jpeg")

@@ -10,15 +10,15 @@ from coursekit.errors import CourseError
 from coursekit.files import write_whole
 from coursekit.grading.assignment import Assignment, read_assignment
 from coursekit.grading.classroom import mark_all, prepare
-from coursekit.grading.examining import require_working
-from coursekit.grading.gradebook import Gradebook, read_gradebook
-from coursekit.grading.naming import give_names, remember_names
-from coursekit.grading.reports import write_pages
-from coursekit.grading.results import Result
-from coursekit.grading.sandbox import Sandbox
-from coursekit.grading.sheets import MarkSheet, write_grades
-from coursekit.grading.submissions import find_submissions
-from coursekit.grading.tables import points_text
+from coursekit.grading.results.mark_sheets import MarkSheet, write_grades
+from coursekit.grading.results.matching import give_names, remember_names
+from coursekit.grading.results.pages import write_pages
+from coursekit.grading.results.result import Result
+from coursekit.grading.roster.csv_files import points_text
+from coursekit.grading.roster.gradebook import Gradebook, read_gradebook
+from coursekit.grading.running.sandbox import Sandbox
+from coursekit.grading.running.tasks import require_working
+from coursekit.grading.submissions.platforms import find_submissions
 
 
 @dataclass(frozen=True)
@@ -30,7 +30,7 @@ class Options:
     fresh: bool = False
 
 
-def grade(folder: Path, source: Path, out: Path, options: Options) -> list[str]:
+def grade_class(folder: Path, source: Path, out: Path, options: Options) -> list[str]:
     """Grade the submissions in ``source``, and return what the instructor should be told."""
     assignment = read_assignment(folder)
     submissions = find_submissions(source)

@@ -8,9 +8,9 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
+from coursekit.encoding import decode
 from coursekit.errors import CourseError
 from coursekit.files import write_whole
-from coursekit.grading.text import decode
 
 FORMULA_START = ("=", "+", "-", "@", "\t", "\r")
 

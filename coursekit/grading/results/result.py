@@ -3,8 +3,8 @@
 from dataclasses import dataclass, field
 
 from coursekit.grading.assignment import Question
-from coursekit.grading.cells import Cell
-from coursekit.grading.examining import Mark
+from coursekit.grading.running.tasks import Mark
+from coursekit.grading.submissions.cells import Cell
 
 TOTAL = "total"
 FIXED_COLUMNS = ("student", TOTAL, "max", "status")

@@ -15,8 +15,8 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
-from coursekit.grading.inside import confinement
-from coursekit.grading.inside.answering import answer
+from coursekit.grading.running.inside import confinement
+from coursekit.grading.running.inside.answering import answer
 
 MAX_THREADS = 64
 PATIENCE = (

@@ -8,8 +8,8 @@ import ast
 import builtins
 from collections import defaultdict
 
+from coursekit.grading.answers.statements import Statement
 from coursekit.grading.assignment import Question
-from coursekit.grading.work import Statement
 
 MAX_STATEMENTS = 500  # at the top level, behind one answer
 BUILTINS = set(vars(builtins))

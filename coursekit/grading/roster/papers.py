@@ -3,7 +3,7 @@
 import re
 
 from coursekit.grading.assignment import Assignment, Paper
-from coursekit.grading.people import Person, matches
+from coursekit.grading.roster.people import Person, matches
 
 # Under a handout's title, and in its metadata.
 PAPER_CODE = re.compile(r'paper(?: |": ?")([0-9a-f]{10})\b')

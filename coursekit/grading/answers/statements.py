@@ -5,10 +5,10 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
-from coursekit.grading import names
+from coursekit.grading.answers import variables
+from coursekit.grading.answers.parsing import Broken, parse_cell
 from coursekit.grading.assignment import Question
-from coursekit.grading.cells import Cell
-from coursekit.grading.parsing import Broken, parse_cell
+from coursekit.grading.submissions.cells import Cell
 
 CLOSING_HEADING = "Handing in"
 BROKEN_BINDING = re.compile(r"\s*(?:(?:def|class)\s+(\w+)|(\w+)\s*=(?!=))")
@@ -95,10 +95,12 @@ def program(cells: list[Cell], questions: list[Question]) -> list[Statement]:
         statement.place = place
         statement.is_starter = statement.source in starters or _is_stub(statement.node)
         if statement.node:
-            binds, changes = names.effects(statement.node, functions)
+            binds, changes = variables.effects(statement.node, functions)
             statement.binds |= binds
-            statement.changes = changes | names.changed(statement.node, {*functions})
-            statement.calls = names.called(statement.node)
+            statement.changes = changes | variables.changed(
+                statement.node, {*functions}
+            )
+            statement.calls = variables.called(statement.node)
     return statements
 
 
@@ -111,11 +113,15 @@ def _statements(source: str, cell: int) -> Iterator[Statement]:
             continue
         try:
             yield Statement(
-                ast.unparse(node), node, cell, names.bound(node), names.read(node)
+                ast.unparse(node),
+                node,
+                cell,
+                variables.bound(node),
+                variables.read(node),
             )
         except (RecursionError, ValueError):  # nested too deeply, or a number too long
             yield Statement(
-                "raise RecursionError('too long')", None, cell, names.bound(node)
+                "raise RecursionError('too long')", None, cell, variables.bound(node)
             )
 
 
@@ -126,7 +132,7 @@ def _is_own(statement: Statement, starters: set[str]) -> bool:
     ):
         return False
     return bool(
-        statement.binds or statement.node and names.changed(statement.node, set())
+        statement.binds or statement.node and variables.changed(statement.node, set())
     )
 
 

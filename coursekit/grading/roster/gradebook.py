@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from coursekit.errors import CourseError
-from coursekit.grading.people import Person, matches
-from coursekit.grading.submissions import Submission
-from coursekit.grading.tables import Table, heading, read_table, write_rows
+from coursekit.grading.roster.csv_files import Table, heading, read_table, write_rows
+from coursekit.grading.roster.people import Person, matches
+from coursekit.grading.submissions.platforms import Submission
 
 # The headings that give each platform away, its own id first.
 LAYOUTS = {

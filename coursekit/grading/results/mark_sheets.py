@@ -7,8 +7,8 @@ from pathlib import Path
 from coursekit.errors import CourseError
 from coursekit.files import write_whole
 from coursekit.grading.assignment import Assignment
-from coursekit.grading.results import FIXED_COLUMNS, TOTAL, ManualMark, Result
-from coursekit.grading.tables import (
+from coursekit.grading.results.result import FIXED_COLUMNS, TOTAL, ManualMark, Result
+from coursekit.grading.roster.csv_files import (
     Table,
     as_text,
     from_text,

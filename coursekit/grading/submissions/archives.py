@@ -11,8 +11,8 @@ from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
 
-from coursekit.grading.cells import Unreadable
-from coursekit.grading.text import decode
+from coursekit.encoding import decode
+from coursekit.grading.submissions.cells import Unreadable
 
 MAX_FILE_BYTES = 200 * 2**20
 MAX_CLASS_BYTES, MAX_STUDENT_BYTES = 2 * 2**30, 200 * 2**20  # of an archive, unpacked

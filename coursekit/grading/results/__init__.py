@@ -1,0 +1,1 @@
+"""The results folder: grades.csv, marks.csv and the pages."""

@@ -1,0 +1,1 @@
+"""Running answers in the sandbox, and judging outside it what comes back."""
