@@ -30,6 +30,7 @@ def map_on_threads(
     """Like ``map``. While one job is busy inside NumPy, another can run Python.
 
     Jobs that are not ``large`` would only queue for Python's lock, so they take turns.
+    Read the results to the end: until then, the library keeps its reduced threads.
     """
     blas = _blas()
     threads = min((library["num_threads"] for library in blas.info()), default=1)

@@ -43,9 +43,12 @@ def _squared_length(du: np.ndarray, dv: np.ndarray) -> np.ndarray:
 def _angle(du: np.ndarray, dv: np.ndarray) -> np.ndarray:
     degrees = np.arctan2(du, dv, dtype=float) * (180 / np.pi)
     degrees += 180.0 * (degrees < 0)
-    return degrees * (degrees < 180)
+    degrees *= degrees < 180
+    # Divided by a bin's width, the last float below 180 could round up to a bin too far.
+    return np.minimum(degrees, 180 - 2 * np.spacing(180.0), out=degrees)
 
 
+# The angle of every gradient of 8-bit pixels, at [du + 255, dv + 255].
 _ANGLES = _angle(*np.mgrid[-255:256, -255:256]).astype(np.float32)
 
 
@@ -53,7 +56,8 @@ def polar(du: np.ndarray, dv: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
     """Magnitudes, and angles in [0, 180) degrees: opposite directions are alike."""
     magnitude = np.sqrt(_squared_length(du, dv))
     if du.dtype == np.int16:  # 8-bit pixels: a table holds every possible gradient
-        return magnitude, _ANGLES.take(du * np.int32(511) + dv + 255 * 512)
+        centre = _ANGLES.size // 2  # where du = dv = 0, once the table is flattened
+        return magnitude, _ANGLES.take(du * np.int32(511) + dv + centre)
     return magnitude, _angle(du, dv)
 
 

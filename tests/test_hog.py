@@ -83,6 +83,18 @@ def test_interpolation_steadies_the_descriptor_under_a_shift(windows):
     assert change(interpolate=True) < 0.8 * change()
 
 
+@pytest.mark.parametrize("bins", [9, 19, 33, 175])
+def test_an_angle_a_hair_below_180_degrees_votes_in_the_last_bin(bins):
+    magnitude, angle = polar(np.full((8, 8), 5e-16), np.full((8, 8), -1.0))
+    assert_array_equal(cell_histograms(magnitude, angle, 8, bins), [np.eye(bins)[-1:]])
+
+
+def test_the_table_of_angles_holds_every_gradient_of_bytes():
+    du, dv = np.mgrid[-255:256, -255:256]
+    _, angle = polar(du.astype(np.int16), dv.astype(np.int16))
+    assert_allclose(angle, np.degrees(np.arctan2(du, dv)) % 180, atol=1e-5)
+
+
 def test_blank_windows_give_zeros():
     assert_array_equal(hog(np.full((2, 16, 16), 7, dtype=np.uint8)), np.zeros((2, 36)))
 

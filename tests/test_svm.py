@@ -1,4 +1,5 @@
 import tracemalloc
+from functools import partial
 from itertools import pairwise
 
 import numpy as np
@@ -255,6 +256,44 @@ def test_memory_is_capped(monkeypatch):
     peak = tracemalloc.get_traced_memory()[1]
     tracemalloc.stop()
     assert peak < 6_000_000  # the support vectors' rows alone would take 28 MB
+
+
+@pytest.mark.parametrize("d", [2, 40])
+def test_the_row_store_keeps_to_its_budget_in_single_precision(monkeypatch, d):
+    monkeypatch.setattr(working_set, "STORE_BYTES", 16_000)
+    X = np.random.default_rng(0).normal(size=(100, d)).astype(np.float32)
+    kernel = partial(rbf_kernel, gamma=0.02)
+    store, K = working_set.KernelRows(kernel, X), kernel(X, X)
+    for start in range(0, 90, 5):
+        rows = np.arange(start, start + 10)
+        assert_allclose(store.block(rows), K[np.ix_(rows, rows)], atol=1e-5)
+        assert_allclose(store.fetch(rows.tolist()), K[rows], atol=1e-5)
+        assert sum(row.nbytes for row in store.kept.values()) <= 16_000
+
+
+@pytest.mark.parametrize("kernel", KERNELS)
+def test_the_smallest_row_store_still_reaches_the_optimum(monkeypatch, kernel):
+    monkeypatch.setattr(working_set, "STORE_BYTES", 0)
+    X, y = make_mixture(60)
+    assert_optimal(SVM(kernel=kernel).fit(X, y), X, y)
+
+
+@pytest.mark.parametrize("kernel", KERNELS)
+def test_a_pair_of_classes_in_which_no_feature_varies(kernel):
+    y = np.repeat([0, 1, 2], [3, 5, 4])
+    X = np.outer(y == 2, np.ones(20))
+    assert SVM(kernel=kernel).fit(X, y).predict(X[[0, -1]]).tolist() == [1, 2]
+
+
+def test_with_many_classes_the_signs_are_opposite_to_those_of_svc():
+    X, y = make_blobs(45, cluster_std=2, random_state=0)
+    ours, peer = (
+        SVM(kernel="linear", tol=1e-6).fit(X, y),
+        svc(kernel="linear").fit(X, y),
+    )
+    assert_array_equal(ours.support_, peer.support_)
+    for name in "dual_coef_", "intercept_", "coef_":
+        assert_allclose(getattr(ours, name), -getattr(peer, name), atol=1e-3)
 
 
 @pytest.mark.parametrize("kernel", KERNELS)

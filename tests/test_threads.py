@@ -2,10 +2,12 @@ import threading
 
 import numpy as np
 import pytest
+from sklearn.exceptions import ConvergenceWarning
 from threadpoolctl import threadpool_info, threadpool_limits
 
 from lecture_utils._threads import map_on_threads, threads_for
-from lecture_utils.svm import SVM
+from lecture_utils.hog import hog
+from lecture_utils.svm import SVM, dual
 
 
 def blas_threads():
@@ -49,3 +51,35 @@ def test_pairs_side_by_side_give_the_machines_of_pairs_in_turn(mnist):
             fits.append(SVM(C=5, gamma=0.03).fit(X, y))
     np.testing.assert_array_equal(fits[0].dual_coef_, fits[1].dual_coef_)
     np.testing.assert_array_equal(fits[0].intercept_, fits[1].intercept_)
+
+
+def test_warnings_and_errors_of_pairs_side_by_side_reach_the_caller():
+    X = np.random.default_rng(0).normal(size=(300, 3400))  # large enough for threads
+    y = np.arange(300) % 3
+    X[1] = X[0]  # in different classes
+    with threadpool_limits(2):
+        with pytest.warns(ConvergenceWarning, match="max_iter=1"):
+            SVM(max_iter=1).fit(X, y)
+        with pytest.raises(ValueError, match="not separable"):
+            SVM(np.inf).fit(X, y)
+        assert blas_threads() == 2
+
+
+@pytest.mark.filterwarnings("ignore:overflow", "ignore:invalid value")
+def test_a_refused_prediction_gives_the_threads_back(monkeypatch):
+    monkeypatch.setattr(dual, "BLOCK", 1)
+    model = SVM(kernel="poly").fit([[0.0], [1.0]], [0, 1])
+    with threadpool_limits(2):
+        # A notebook too holds on to the last traceback, and so to what it refers to.
+        with pytest.raises(ValueError) as refusal:
+            model.predict(np.full((6, 1), 1e200))
+        assert blas_threads() == 2
+    refusal.match("overflows")
+
+
+def test_batches_side_by_side_give_the_descriptors_of_single_images(mnist):
+    digits = mnist.train_images[:400]
+    with threadpool_limits(2):
+        together = hog(digits, cell=7)
+    singly = [hog(digit[None], cell=7)[0] for digit in digits[::20]]
+    np.testing.assert_array_equal(together[::20], singly)

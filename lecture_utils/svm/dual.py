@@ -1,6 +1,5 @@
 """The kernel SVM as a scikit-learn estimator."""
 
-from collections.abc import Iterator
 from functools import partial
 from itertools import combinations
 
@@ -9,9 +8,9 @@ from sklearn.base import BaseEstimator, ClassifierMixin
 from sklearn.utils.validation import check_is_fitted, validate_data
 
 from lecture_utils._checks import check_choice, check_integer, check_number
+from lecture_utils._labels import best_class, encode_labels
 from lecture_utils._progress import progress
 from lecture_utils._threads import map_on_threads
-from lecture_utils.svm._labels import encode_labels
 from lecture_utils.svm.kernels import (
     Kernel,
     linear_kernel,
@@ -53,7 +52,8 @@ class SVM(ClassifierMixin, BaseEstimator):
     support_vectors_ : ndarray of shape (n_support, n_features)
     dual_coef_ : ndarray of shape (n_classes - 1, n_support)
         Each support vector's αy against each of the other classes in turn, with y = +1 for the
-        later class of the pair.
+        later class of the pair. With two classes that is the sign in scikit-learn's ``SVC``.
+        With more it is the opposite sign, as are those of ``intercept_`` and ``coef_``.
     intercept_ : ndarray of shape (n_pairs,)
         The biases, for the pairs (0, 1), (0, 2), ..., (1, 2), ...
     coef_ : ndarray of shape (n_pairs, n_features)
@@ -83,7 +83,8 @@ class SVM(ClassifierMixin, BaseEstimator):
         self._check_parameters()
         X, y = validate_data(self, X, y, dtype="numeric")
         self.classes_, labels = encode_labels(y)
-        points = self._prepare(X, pair_size=np.sort(np.bincount(labels))[-2:].sum())
+        largest_pair = np.sort(np.bincount(labels))[-2:].sum()
+        points = self._prepare(X, largest_pair)
         n_classes = len(self.classes_)
         self._pairs = list(combinations(range(n_classes), 2))
         a = np.zeros((n_classes - 1, len(X)))
@@ -93,6 +94,7 @@ class SVM(ClassifierMixin, BaseEstimator):
             rows = np.flatnonzero((labels == first) | (labels == second))
             signs = np.where(labels[rows] == second, 1.0, -1.0)
             state, taken = self._solve(points[rows], signs)
+            # A point's own class has no row in ``a``, so later classes move up by one.
             a[np.where(signs > 0, first, second - 1), rows] = state.a
             return bias(state), taken
 
@@ -131,35 +133,32 @@ class SVM(ClassifierMixin, BaseEstimator):
         blocks = [X[start : start + size] for start in range(0, len(X), size)]
         if self.kernel == "linear":
             w = self.coef_
-            sums: Iterator[np.ndarray] = (block @ w.T for block in blocks)
-        else:
-            vectors = self._centred(self.support_vectors_)
-            # One block of kernel values serves all the pairs.
-            sums = map_on_threads(
-                lambda B: self._weighted_sums(self._kernel(self._centred(B), vectors)),
-                blocks,
-            )
-        return np.concatenate([self._decide(block + self.intercept_) for block in sums])
+            return np.concatenate([self._decide(block @ w.T) for block in blocks])
+        vectors = self._centred(self.support_vectors_)
+
+        def decide(block: np.ndarray) -> np.ndarray:
+            K = self._kernel(self._centred(block), vectors)  # serves all the pairs
+            return self._decide(self._weighted_sums(K))
+
+        return np.concatenate(list(map_on_threads(decide, blocks)))
 
     def predict(self, X: np.ndarray) -> np.ndarray:
         """The class of each row of ``X``. A tied vote goes to the earlier class."""
         scores = self.decision_function(X)
-        return self.classes_[
-            scores.argmax(axis=1) if scores.ndim == 2 else (scores > 0) * 1
-        ]
+        return best_class(self.classes_, scores)
 
     def _weighted_sums(self, values: np.ndarray) -> np.ndarray:
         """Σ αy value for each pair of classes: from (m, n_support) to (m, n_pairs)."""
         cuts = self.n_support_.cumsum()[:-1]
-        by_class = zip(
-            np.split(values, cuts, axis=1), np.split(self.dual_coef_, cuts, axis=1)
-        )
-        sums = [block @ a.T for block, a in by_class]
-        return np.column_stack(
-            [sums[c][:, k - 1] + sums[k][:, c] for c, k in self._pairs]
-        )
+        blocks = np.split(values, cuts, axis=1)
+        coefficients = np.split(self.dual_coef_, cuts, axis=1)
+        by_class = [block @ a.T for block, a in zip(blocks, coefficients)]
+        by_pair = [by_class[c][:, k - 1] + by_class[k][:, c] for c, k in self._pairs]
+        return np.column_stack(by_pair)
 
-    def _decide(self, scores: np.ndarray) -> np.ndarray:
+    def _decide(self, sums: np.ndarray) -> np.ndarray:
+        """Add each pair's bias, and return the one score or the classes' votes."""
+        scores = sums + self.intercept_
         if not np.isfinite(scores).all():
             raise ValueError(
                 "The kernel overflows: X is far larger than the training data."
@@ -178,7 +177,8 @@ class SVM(ClassifierMixin, BaseEstimator):
         self._origin = X.mean(axis=0, dtype=float) * (self.kernel != "poly")
         points = X - self._origin
         longest = np.vecdot(points, points).max()
-        if not longest + 1 < 1e200 ** (1 / self.degree if self.kernel == "poly" else 1):
+        power = self.degree if self.kernel == "poly" else 1
+        if not longest + 1 < 1e200 ** (1 / power):
             raise ValueError(
                 "The kernel overflows. Scale the features down or lower the degree."
             )
@@ -187,12 +187,7 @@ class SVM(ClassifierMixin, BaseEstimator):
         if self.kernel == "poly":
             self._kernel = partial(polynomial_kernel, degree=self.degree)
         if self.kernel == "rbf":
-            scale = self.gamma == "scale"
-            gamma = (
-                1 / (X.shape[1] * X.var(dtype=float) or 1)
-                if scale
-                else float(self.gamma)
-            )
+            gamma = self._gamma_for(X)
             self._kernel = partial(rbf_kernel, gamma=gamma)
             # float32 halves the time of a large problem. A score sums the rounding errors
             # of a pair's kernel values, each weighted by at most C.
@@ -202,6 +197,11 @@ class SVM(ClassifierMixin, BaseEstimator):
             if large and in_score < self.tol and error < 1e-6 and 1e-20 < gamma < 1e20:
                 self._dtype = np.float32
         return points.astype(self._dtype, copy=False)
+
+    def _gamma_for(self, X: np.ndarray) -> float:
+        if self.gamma == "scale":
+            return 1 / (X.shape[1] * X.var(dtype=float) or 1)
+        return float(self.gamma)
 
     def _centred(self, X: np.ndarray) -> np.ndarray:
         return (X - self._origin).astype(self._dtype, copy=False)

@@ -11,8 +11,8 @@ from sklearn.exceptions import ConvergenceWarning
 from sklearn.utils.validation import check_is_fitted, validate_data
 
 from lecture_utils._checks import check_integer, check_number
+from lecture_utils._labels import best_class, encode_labels
 from lecture_utils._progress import progress
-from lecture_utils.svm._labels import encode_labels
 
 Iterate = tuple[float, np.ndarray, float]  # the objective, w and b
 
@@ -94,9 +94,8 @@ def _line_search(
     """The best step along ``dw``, given the ``gain`` in each signed score from a step of 1."""
 
     def derivative(step: float) -> float:
-        return (w + step * dw) @ dw - C * np.clip(
-            (shortfall - step * gain) / width, 0, 1
-        ) @ gain
+        slope = np.clip((shortfall - step * gain) / width, 0, 1)
+        return (w + step * dw) @ dw - C * slope @ gain
 
     if derivative(0) >= 0:
         return 0.0
@@ -196,6 +195,4 @@ class LinearSVM(ClassifierMixin, BaseEstimator):
     def predict(self, X: np.ndarray) -> np.ndarray:
         """The class of each row of ``X``."""
         scores = self.decision_function(X)
-        return self.classes_[
-            scores.argmax(axis=1) if scores.ndim == 2 else (scores > 0) * 1
-        ]
+        return best_class(self.classes_, scores)

@@ -30,7 +30,8 @@ class KernelRows:
 
     def __init__(self, kernel: Kernel, X: np.ndarray) -> None:
         self.kernel, self.X = kernel, X
-        self.capacity = max(STORE_BYTES // (len(X) * X.itemsize), 8)
+        row_bytes = kernel(X[:1], X[:1]).itemsize * len(X)  # may be wider than X's type
+        self.capacity = max(STORE_BYTES // row_bytes, 8)
         self.kept: dict[int, np.ndarray] = {}
 
     def fetch(self, indices: list[int]) -> list[np.ndarray]:
