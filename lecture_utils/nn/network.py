@@ -40,9 +40,8 @@ class Network:
     def __call__(self, X: np.ndarray) -> np.ndarray:
         """The last layer's output for any number of examples, a batch at a time."""
         size = max(1, VALUES_AT_ONCE // X[0].size)
-        return np.concatenate(
-            [self.forward(X[i : i + size])[0] for i in range(0, len(X), size)]
-        )
+        batches = (X[i : i + size] for i in range(0, len(X), size))
+        return np.concatenate([self.forward(batch)[0] for batch in batches])
 
     def outputs(self, x: np.ndarray) -> list[np.ndarray]:
         """The output of every layer for one batch: hidden units and feature maps."""
@@ -58,9 +57,8 @@ class Network:
 
     def parameters(self) -> list[np.ndarray]:
         """The arrays that training changes, in the order W, b, W, b, ..."""
-        return [
-            theta for layer in self.trainable_layers() for theta in (layer.W, layer.b)
-        ]
+        layers = self.trainable_layers()
+        return [theta for layer in layers for theta in (layer.W, layer.b)]
 
     @property
     def n_parameters(self) -> int:

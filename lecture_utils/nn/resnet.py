@@ -113,8 +113,7 @@ def prepare(images: np.ndarray, shape: tuple[int, int]) -> np.ndarray:
     x = x[:, None] if x.ndim == 3 else x.transpose(0, 3, 1, 2)
     resized = np.empty((*x.shape[:2], *shape), np.float32)
     for index in np.ndindex(x.shape[:2]):
-        channel = Image.fromarray(x[index]).resize(
-            shape[::-1], Image.Resampling.BICUBIC
-        )
+        channel = Image.fromarray(x[index])
+        channel = channel.resize(shape[::-1], Image.Resampling.BICUBIC)
         resized[index] = np.asarray(channel)
     return (resized - IMAGENET_MEAN[:, None, None]) / IMAGENET_STD[:, None, None]

@@ -56,9 +56,8 @@ def train(
     rng = np.random.default_rng(random_state)
     n_batches = math.ceil(len(X) / batch_size)
     n_steps = epochs * n_batches
-    etas = iter(
-        np.linspace(learning_rate, 0 if anneal else learning_rate, n_steps, False)
-    )
+    last_rate = 0 if anneal else learning_rate
+    etas = iter(np.linspace(learning_rate, last_rate, n_steps, endpoint=False))
     first_loss = evaluate(network, X[:batch_size], y[:batch_size])[0]
     with progress(total=n_steps, desc="Training", unit="batch") as bar:
         for epoch in range(1, epochs + 1):
