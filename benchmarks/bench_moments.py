@@ -102,7 +102,7 @@ def comparisons() -> Iterator[Comparison]:
     peer_qda = make_pipeline(StandardScaler(), QuadraticDiscriminantAnalysis(tol=1e-14))
     peers = [LinearDiscriminantAnalysis(), peer_qda]
     peer_route = partial(width_by_width, peer_fold_errors)
-    general_route = partial(width_by_width, fold_errors)
+    general_route: Callable = partial(width_by_width, fold_errors)
     small, large = (digits.images, digits.target, 6), (images, y, 13)
     for name, route, data in [
         ("orders 1 to 6, 1,797 digits of 8 x 8", gaussian_cv_errors, small),

@@ -7,11 +7,8 @@ from numbers import Integral, Real
 
 def check_integer(name: str, value: object, at_least: int) -> None:
     """Refuse anything but a whole number of at least ``at_least``."""
-    if (
-        isinstance(value, bool)
-        or not isinstance(value, Integral)
-        or int(value) < at_least
-    ):
+    is_integer = isinstance(value, Integral) and not isinstance(value, bool)
+    if not is_integer or value < at_least:  # type: ignore[operator]
         raise ValueError(
             f"{name} must be a whole number of at least {at_least}, not {value!r}."
         )
@@ -23,10 +20,9 @@ def check_number(
     """Refuse anything but a number in an interval, whose ``ends`` are written as in "[)"."""
     is_number = isinstance(value, Real) and not isinstance(value, bool)
     number = float(value) if is_number else math.nan  # type: ignore[arg-type]
-    on_closed_end = (ends[0] == "[" and number == low) or (
-        ends[1] == "]" and number == high
-    )
-    if not (low < number < high or on_closed_end):
+    above = number >= low if ends[0] == "[" else number > low
+    below = number <= high if ends[1] == "]" else number < high
+    if not (above and below):
         interval = f"{ends[0]}{low:g}, {high:g}{ends[1]}"
         raise ValueError(f"{name} must be a number in {interval}, not {value!r}.")
 

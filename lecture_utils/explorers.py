@@ -99,10 +99,8 @@ def _frame(draw: Callable[..., str], values: dict[str, Any]) -> tuple[Image.Imag
     already_open = set(plt.get_fignums())
     try:
         result = draw(**values)
-        if (
-            not isinstance(result, str)
-            or len(set(plt.get_fignums()) - already_open) != 1
-        ):
+        opened = set(plt.get_fignums()) - already_open
+        if not isinstance(result, str) or len(opened) != 1:
             raise ValueError(
                 "An explorer's function must make one figure and return a sentence."
             )
@@ -120,7 +118,8 @@ def _webp(picture: Image.Image) -> bytes:
     file = io.BytesIO()
     picture.save(file, "webp", lossless=True, method=1, quality=20)
     if file.tell() > 100_000:  # a photograph, in which some loss will not show
-        picture.save(file := io.BytesIO(), "webp", method=2, quality=85)
+        file = io.BytesIO()
+        picture.save(file, "webp", method=2, quality=85)
     return file.getvalue()
 
 
@@ -135,9 +134,8 @@ def _all_frames(
     frames = []
     for values in itertools.product(*(control.values for control in controls.values())):
         picture, result = _frame(draw, dict(zip(controls, values)))
-        frames.append(
-            {"webp": base64.b64encode(_webp(picture)).decode(), "result": result}
-        )
+        webp = base64.b64encode(_webp(picture)).decode()
+        frames.append({"webp": webp, "result": result})
     return {
         "frames": frames,
         "size": [side * PAGE_DPI // DPI for side in picture.size],
@@ -153,35 +151,31 @@ def _all_frames(
     }
 
 
+def _widget(control: Slider) -> widgets.Dropdown | widgets.SelectionSlider:
+    kind = widgets.Dropdown if isinstance(control, Choice) else widgets.SelectionSlider
+    return kind(
+        options=control.names,
+        index=control.start,
+        description=control.label,
+        style={"description_width": "initial"},
+        layout={"width": "32em", "max_width": "95%"},
+    )
+
+
 def _live_control(
     draw: Callable[..., str], controls: dict[str, Slider]
 ) -> widgets.VBox:
-    inputs = {
-        name: (
-            widgets.Dropdown if isinstance(control, Choice) else widgets.SelectionSlider
-        )(
-            options=control.names,
-            index=control.start,
-            description=control.label,
-            style={"description_width": "initial"},
-            layout={"width": "32em", "max_width": "95%"},
-        )
-        for name, control in controls.items()
-    }
-    image, text = (
-        widgets.Image(format="png", layout={"max_width": "100%"}),
-        widgets.HTML(),
-    )
+    inputs = {name: _widget(control) for name, control in controls.items()}
+    image = widgets.Image(format="png", layout={"max_width": "100%"})
+    text = widgets.HTML()
 
     def redraw(_change: object = None) -> None:
-        text.value = (
-            "Drawing..."  # stays if `draw` fails, so that an old result cannot mislead
-        )
-        values = {
-            name: controls[name].values[box.index] for name, box in inputs.items()
-        }
+        # This stays if `draw` fails, so that an old result cannot mislead.
+        text.value = "Drawing..."
+        values = {name: controls[name].values[inputs[name].index] for name in controls}
         picture, result = _frame(draw, values)
-        picture.save(file := io.BytesIO(), "png", compress_level=1)  # large, but quick
+        file = io.BytesIO()
+        picture.save(file, "png", compress_level=1)  # large, but quick
         image.value, image.width = file.getvalue(), picture.width * PAGE_DPI // DPI
         text.value = html.escape(result)
 

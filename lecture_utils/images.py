@@ -62,9 +62,8 @@ def _to_rgb(image: Image.Image) -> Image.Image:
         grey[values == image.info.get("transparency", -1)] = 255
         image = Image.fromarray(grey)
     if image.has_transparency_data:
-        image = Image.alpha_composite(
-            Image.new("RGBA", image.size, "white"), image.convert("RGBA")
-        )
+        paper = Image.new("RGBA", image.size, "white")
+        image = Image.alpha_composite(paper, image.convert("RGBA"))
     return image if image.mode == "RGB" else image.convert("RGB")
 
 
@@ -97,9 +96,8 @@ def read_image_folder(
     folder, (rows, columns) = Path(folder), map(int, shape)
     if not folder.is_dir():
         raise FileNotFoundError(f"There is no folder {folder}.")
-    names = sorted(
-        p.relative_to(folder) for sub in folder.iterdir() for p in sub.glob("**/*")
-    )
+    paths = (path for subfolder in folder.iterdir() for path in subfolder.glob("**/*"))
+    names = sorted(path.relative_to(folder) for path in paths)
     names = [name for name in names if _is_picture(name) and (folder / name).is_file()]
     if not names:
         raise ValueError(
@@ -119,6 +117,5 @@ def _is_picture(name: Path) -> bool:
     hidden = any(part.startswith((".", "__MACOSX")) for part in name.parts)
     # These are pictures too, so they are reported and not passed over.
     unreadable = suffix in (".heic", ".heif", ".avif", ".dng")
-    return not hidden and (
-        unreadable or Image.registered_extensions().get(suffix) in FORMATS
-    )
+    readable = Image.registered_extensions().get(suffix) in FORMATS
+    return not hidden and (readable or unreadable)

@@ -42,9 +42,8 @@ def moments_about(images: np.ndarray, origins: np.ndarray, order: int) -> np.nda
 
 def raw_moments(images: ArrayLike, order: int) -> np.ndarray:
     """Moments about the top left pixel. Shapes are as in ``central_moments``."""
-    return _in_blocks(
-        lambda block: moments_about(block, np.zeros((1, 2)), order), images, order
-    )
+    corner = np.zeros((1, 2))
+    return _in_blocks(lambda block: moments_about(block, corner, order), images, order)
 
 
 def central_moments(images: ArrayLike, order: int) -> np.ndarray:

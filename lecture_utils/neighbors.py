@@ -18,12 +18,7 @@ BLOCK_SIZE = 30_000_000  # rough distances held at once
 PAIRS = 1_000_000  # candidates sorted at once, when shortlists are long
 CACHE_SIZE = 50_000  # numbers that stay in the cache from one operation to the next
 TREE_DIMENSIONS = 6  # beyond this, a k-d tree rules out too few points to pay its way
-# Stored as they come; others become the first.
-DTYPES = [
-    np.float64,
-    np.float32,
-    np.uint8,
-]
+DTYPES = [np.float64, np.float32, np.uint8]  # any other type becomes the first
 
 
 def shortlist(queries: np.ndarray, X: np.ndarray, k: int) -> np.ndarray:
@@ -191,10 +186,8 @@ def _search_all(
     """Compare each query with every row of X, a block of queries at a time."""
     centre = X.mean(axis=0, dtype=float)
     centred = _minus(X, centre, dtype)
-    distances, indices = (
-        np.empty((len(queries), k)),
-        np.empty((len(queries), k), dtype=int),
-    )
+    distances = np.empty((len(queries), k))
+    indices = np.empty((len(queries), k), dtype=int)
     blocks = _slices(len(queries), BLOCK_SIZE // max(X.shape))
     for block in progress(blocks, desc="Neighbours"):
         rows = queries[block]

@@ -1,6 +1,8 @@
 """The book's palette, and the few drawings that recur. Nothing here fits a model."""
 
+import math
 from collections.abc import Callable, Sequence
+from functools import partial
 from typing import Any
 
 import matplotlib.pyplot as plt
@@ -28,12 +30,8 @@ def use_style() -> None:
     plt.rc("figure", figsize=(WIDTH, 3.4), dpi=105, facecolor="white")
     plt.rc("figure.constrained_layout", use=True)
     plt.rc("font", size=10.5)
-    plt.rc(
-        "axes",
-        prop_cycle=plt.cycler(color=COLOURS),
-        titlesize=10.5,
-        edgecolor="#555555",
-    )
+    plt.rc("axes", prop_cycle=plt.cycler(color=COLOURS))
+    plt.rc("axes", titlesize=10.5, edgecolor="#555555")
     plt.rc("axes.spines", top=False, right=False)
     plt.rc("legend", frameon=False, fontsize=10, handletextpad=0.5, columnspacing=1.4)
     plt.rc("legend", markerscale=1.3)
@@ -54,9 +52,8 @@ def figure(
 
 def legend_above(ax: Axes, columns: int = 4) -> None:
     """Put the legend of ``ax`` across the top of the figure, where it can hide no data."""
-    ax.figure.legend(
-        *ax.get_legend_handles_labels(), loc="outside upper center", ncols=columns
-    )
+    handles, labels = ax.get_legend_handles_labels()
+    ax.figure.legend(handles, labels, loc="outside upper center", ncols=columns)
 
 
 def scatter_classes(
@@ -100,11 +97,11 @@ def on_grid(
 
     Returns the three (steps, steps) arrays that ``ax.contour`` takes.
     """
-    ax.set(xlim=ax.get_xlim(), ylim=ax.get_ylim())
-    x1, x2 = np.meshgrid(
-        np.linspace(*ax.get_xlim(), steps), np.linspace(*ax.get_ylim(), steps)
-    )
-    return x1, x2, function(np.column_stack([x1.ravel(), x2.ravel()])).reshape(x1.shape)
+    xlim, ylim = ax.get_xlim(), ax.get_ylim()
+    ax.set(xlim=xlim, ylim=ylim)
+    x1, x2 = np.meshgrid(np.linspace(*xlim, steps), np.linspace(*ylim, steps))
+    points = np.column_stack([x1.ravel(), x2.ravel()])
+    return x1, x2, function(points).reshape(x1.shape)
 
 
 def shade_scores(
@@ -119,19 +116,13 @@ def shade_scores(
     Call it after the points are drawn or the limits set. ``margins`` adds the levels -1 and +1.
     """
     x1, x2, values = on_grid(ax, score, steps)
-    levels = [
-        min(values.min(), threshold) - 1,
-        threshold,
-        max(values.max(), threshold) + 1,
-    ]
+    lowest, highest = min(values.min(), threshold), max(values.max(), threshold)
+    levels = [lowest - 1, threshold, highest + 1]
     ax.contourf(x1, x2, values, levels, colors=[BLUE, ORANGE], alpha=0.16, zorder=0)
-    ax.contour(
-        x1, x2, values, [threshold], colors=BLACK, linewidths=1.3, linestyles="solid"
-    )
+    draw_levels = partial(ax.contour, x1, x2, values, colors=BLACK)
+    draw_levels([threshold], linewidths=1.3, linestyles="solid")
     if margins:
-        ax.contour(
-            x1, x2, values, [-1, 1], colors=BLACK, linewidths=0.8, linestyles="dashed"
-        )
+        draw_levels([-1, 1], linewidths=0.8, linestyles="dashed")
 
 
 def shade_classes(
@@ -171,8 +162,9 @@ def show_image(
 def mosaic(images: np.ndarray, columns: int, gap: int = 1) -> np.ndarray:
     """Tile (n, h, w) images row by row into one, with NaN between them, which draws as blank."""
     n, height, width = np.shape(images)
-    rows = -(-n // columns)
+    rows = math.ceil(n / columns)
     tiles = np.full((rows * columns, height + gap, width + gap), np.nan)
     tiles[:n, :height, :width] = images
-    sheet = tiles.reshape(rows, columns, height + gap, -1).swapaxes(1, 2)
-    return sheet.reshape(rows * (height + gap), -1)[: -gap or None, : -gap or None]
+    grid = tiles.reshape(rows, columns, height + gap, -1).swapaxes(1, 2)
+    sheet = grid.reshape(rows * (height + gap), columns * (width + gap))
+    return sheet[:-gap, :-gap] if gap else sheet

@@ -151,14 +151,12 @@ def load_street() -> Street:
 
     def frames(split: str) -> tuple[list[np.ndarray], list[np.ndarray]]:
         numbers = np.unique(people["frame"][people["split"] == split])
-        images = [
-            read_pixels(folder / "frames" / f"{number:04d}.jpg") for number in numbers
-        ]
-        return images, [corners[people["frame"] == number] for number in numbers]
+        paths = [folder / "frames" / f"{number:04d}.jpg" for number in numbers]
+        boxes = [corners[people["frame"] == number] for number in numbers]
+        return [read_pixels(path) for path in paths], boxes
 
-    backgrounds = [
-        read_pixels(path) for path in sorted((folder / "backgrounds").glob("*.jpg"))
-    ]
+    background_paths = sorted((folder / "backgrounds").glob("*.jpg"))
+    backgrounds = [read_pixels(path) for path in background_paths]
     return Street(*frames("train"), *frames("test"), backgrounds)
 
 

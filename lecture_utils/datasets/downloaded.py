@@ -10,9 +10,8 @@ from pathlib import Path
 
 from platformdirs import user_cache_path
 
-DATA_FOLDER = (
-    "LECTURE_UTILS_DATA"  # names a folder that is read first, and never written
-)
+# An environment variable: it names a folder that is read first, and never written.
+DATA_FOLDER = "LECTURE_UTILS_DATA"
 
 
 class MissingData(OSError):
@@ -46,11 +45,13 @@ class Download:
 
         cache = self._places()[-1]
         try:
-            (self._download_archive if self.archive else self._download_files)(cache)
+            if self.archive:
+                self._download_archive(cache)
+            else:
+                self._download_files(cache)
         except (ValueError, KeyError, zipfile.BadZipFile, zlib.error) as error:
-            raise MissingData(
-                self._advice("the download had the wrong checksum")
-            ) from error
+            advice = self._advice("the download had the wrong checksum")
+            raise MissingData(advice) from error
         except OSError as error:
             raise MissingData(self._advice(f"the download failed ({error})")) from error
         return cache
@@ -71,9 +72,8 @@ class Download:
         # What is pinned is each file, so it does not matter how they were zipped.
         with tempfile.TemporaryDirectory() as scratch:
             path = Path(scratch) / self.archive
-            pooch.HTTPDownloader(progressbar=True)(
-                self.base_url + self.archive, str(path), None
-            )
+            downloader = pooch.HTTPDownloader(progressbar=True)
+            downloader(self.base_url + self.archive, str(path), None)
             with zipfile.ZipFile(path) as archive:
                 for name in self.checksums:
                     (cache / name).parent.mkdir(parents=True, exist_ok=True)
@@ -82,15 +82,11 @@ class Download:
             raise ValueError("A file in the archive has the wrong checksum.")
 
     def _places(self) -> list[Path]:
-        own = (
-            [Path(os.environ[DATA_FOLDER]).expanduser()]
-            if os.environ.get(DATA_FOLDER)
-            else []
-        )
-        return [
-            root / self.folder
-            for root in [*own, user_cache_path("lecture_utils", False)]
-        ]
+        """Where to look, in order. The last is the cache."""
+        cache = user_cache_path("lecture_utils", False) / self.folder
+        if own := os.environ.get(DATA_FOLDER):
+            return [Path(own).expanduser() / self.folder, cache]
+        return [cache]
 
     def _is_intact(self, place: Path) -> bool:
         return all(

@@ -32,9 +32,8 @@ def fetch_resnet18(download: bool = True) -> dict[str, np.ndarray]:
     MissingData
         If there is no copy to be had. The message says where to put one.
     """
-    return safetensors.numpy.load_file(
-        DOWNLOADS["resnet18"].fetch(download) / "model.safetensors"
-    )
+    folder = DOWNLOADS["resnet18"].fetch(download)
+    return safetensors.numpy.load_file(folder / "model.safetensors")
 
 
 @dataclass(frozen=True, repr=False)
@@ -60,28 +59,19 @@ def fetch_penn_fudan(download: bool = True) -> PennFudan:
     folder = source.fetch(download)
 
     def campus(name: str) -> tuple[list[np.ndarray], list[np.ndarray]]:
-        stems = [
-            Path(file).stem for file in source.checksums if f"PNGImages/{name}" in file
-        ]
-        images = [read_pixels(folder / "PNGImages" / f"{stem}.png") for stem in stems]
-        return images, [
-            _read_boxes(folder / "Annotation" / f"{stem}.txt") for stem in stems
-        ]
+        files = [file for file in source.checksums if f"PNGImages/{name}" in file]
+        notes = [folder / "Annotation" / f"{Path(file).stem}.txt" for file in files]
+        images = [read_pixels(folder / file) for file in files]
+        return images, [_read_boxes(path) for path in notes]
 
     return PennFudan(*campus("Penn"), *campus("Fudan"))
 
 
 def _read_boxes(path: Path) -> np.ndarray:
-    corners = re.findall(
-        r"\((\d+), (\d+)\) - \((\d+), (\d+)\)", path.read_text(encoding="utf-8")
-    )
+    text = path.read_text(encoding="utf-8")
+    corners = re.findall(r"\((\d+), (\d+)\) - \((\d+), (\d+)\)", text)
     # The files count from 1, inclusively.
-    return np.array(corners, dtype=int) - [
-        1,
-        1,
-        0,
-        0,
-    ]
+    return np.array(corners, dtype=int) - [1, 1, 0, 0]
 
 
 @dataclass(frozen=True, repr=False)
@@ -105,9 +95,8 @@ def fetch_mitochondria(download: bool = True) -> Slices:
     folder = DOWNLOADS["mitochondria"].fetch(download)
 
     def stack(pattern: str) -> np.ndarray:
-        return np.array(
-            [read_pixels(folder / pattern.format(index), "L") for index in range(20)]
-        )
+        paths = [folder / pattern.format(index) for index in range(20)]
+        return np.array([read_pixels(path, "L") for path in paths])
 
     masks = stack("mitochondria/{:02d}.png") > 127, stack("membranes/{:02d}.png") > 127
     return Slices(stack("raw/{:02d}.tif"), *masks)

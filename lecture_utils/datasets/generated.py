@@ -9,19 +9,10 @@ import numpy as np
 Sample = tuple[np.ndarray, np.ndarray]
 
 # One fixed population, so that every sample from `make_mixture` poses the same problem.
-MIXTURE_CENTRES = np.array(
-    [
-        [
-            [-1.9, -0.5],
-            [-0.9, -1.3],
-            [0.3, -1.5],
-            [-0.2, 0.3],
-            [1.9, -0.9],
-            [-1.7, 0.7],
-        ],
-        [[-0.9, 1.6], [0.4, 1.6], [1.2, 0.5], [0.8, -0.5], [2.0, 1.2], [-1.0, -0.2]],
-    ]
-)
+MIXTURE_CENTRES = np.array([
+    [[-1.9, -0.5], [-0.9, -1.3], [0.3, -1.5], [-0.2, 0.3], [1.9, -0.9], [-1.7, 0.7]],
+    [[-0.9, 1.6], [0.4, 1.6], [1.2, 0.5], [0.8, -0.5], [2.0, 1.2], [-1.0, -0.2]],
+])  # fmt: skip
 MIXTURE_SPREAD = 0.45
 
 
