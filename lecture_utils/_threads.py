@@ -2,8 +2,9 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import AbstractContextManager
+from contextlib import AbstractContextManager, contextmanager
 from functools import cache
+from threading import Lock
 from typing import TypeVar
 
 import numpy as np
@@ -12,6 +13,7 @@ from threadpoolctl import ThreadpoolController
 Job = TypeVar("Job")
 Result = TypeVar("Result")
 MAX_WORKERS = 4  # each holds its own job's arrays
+_limiting = Lock()
 
 
 @cache
@@ -19,9 +21,22 @@ def _blas() -> ThreadpoolController:
     return ThreadpoolController().select(user_api="blas")
 
 
+@contextmanager
+def _at_most(threads: int | None) -> Iterator[None]:
+    """The limit is global. A second caller leaves it be, lest it restore the first's."""
+    if not _limiting.acquire(blocking=False):
+        yield
+        return
+    try:
+        with _blas().limit(limits=threads):
+            yield
+    finally:
+        _limiting.release()
+
+
 def threads_for(A: np.ndarray) -> AbstractContextManager:
     """One thread to factorise a small matrix, where more would only wait for each other."""
-    return _blas().limit(limits=1 if A.size < 500_000 else None)
+    return _at_most(1 if A.size < 500_000 else None)
 
 
 def map_on_threads(
@@ -32,11 +47,10 @@ def map_on_threads(
     Jobs that are not ``large`` would only queue for Python's lock, so they take turns.
     Read the results to the end: until then, the library keeps its reduced threads.
     """
-    blas = _blas()
-    threads = min((library["num_threads"] for library in blas.info()), default=1)
+    threads = min((library["num_threads"] for library in _blas().info()), default=1)
     workers = min(threads, len(jobs), MAX_WORKERS if large else 1)
     if workers == 1:  # this thread, unlike a pool's, can be interrupted at once
         yield from map(work, jobs)
         return
-    with blas.limit(limits=threads // workers), ThreadPoolExecutor(workers) as pool:
+    with _at_most(threads // workers), ThreadPoolExecutor(workers) as pool:
         yield from pool.map(work, jobs)

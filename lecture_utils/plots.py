@@ -69,11 +69,11 @@ def scatter_classes(
         ax.scatter(
             X[y == label, 0],
             X[y == label, 1],
-            s=size,
+            s=size * (1.4 if MARKERS[index] in "^v<>*" else 1),  # these look smaller
             color=COLOURS[index],
             marker=MARKERS[index],
-            edgecolor="white",
-            linewidth=0.4,
+            edgecolor="#333333",  # so that a point shows on the shade of its own class
+            linewidth=0.35,
             label=names[index] if names else f"class {label}",
             zorder=2,
         )

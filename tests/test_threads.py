@@ -83,3 +83,13 @@ def test_batches_side_by_side_give_the_descriptors_of_single_images(mnist):
         together = hog(digits, cell=7)
     singly = [hog(digit[None], cell=7)[0] for digit in digits[::20]]
     np.testing.assert_array_equal(together[::20], singly)
+
+
+def test_limits_that_overlap_leave_the_threads_as_they_were():
+    with threadpool_limits(2):
+        first, second = threads_for(np.ones(1)), threads_for(np.ones(1))
+        first.__enter__()
+        second.__enter__()
+        first.__exit__(None, None, None)
+        second.__exit__(None, None, None)
+        assert blas_threads() == 2
