@@ -25,6 +25,17 @@ UNRENDERED = r"""() => [
   ...document.querySelectorAll("mjx-merror, mjx-mtext[style*=red]"),
 ].map((element) => element.textContent)"""
 
+# What is cut off at the side must scroll, show that it does, and take the keyboard's focus.
+CUT_OFF = """async () => {
+  for (const _ of [1, 2, 3]) await new Promise(requestAnimationFrame);
+  const boxes = "pre, .math, mjx-container[display], .pst-scrollable-table-container";
+  return [...document.querySelectorAll(`article :is(${boxes})`)]
+    .filter((box) => box.checkVisibility() && box.scrollWidth > box.clientWidth + 8)
+    .filter((box) => getComputedStyle(box).overflowX !== "auto"
+      || !box.matches(".continues[tabindex='0']"))
+    .map((box) => box.textContent.slice(0, 80));
+}"""
+
 # axe is slow on the thousands of glyphs in formulas and of tokens in listings. Formulas have
 # MathML twins, and one token of each kind has the colours of them all.
 THIN_OUT = """() => {
@@ -82,15 +93,21 @@ def test_a_page_is_light_sound_and_accessible(visit, site_url, name):
     )
     page.set_viewport_size(PHONE["viewport"])
     assert page.evaluate("document.documentElement.scrollWidth") <= 360
-    page.set_viewport_size({"width": 1280, "height": 900})
+    assert page.evaluate(CUT_OFF) == []
 
     page.evaluate(THIN_OUT)
-    assert serious_violations(page) == []
     page.evaluate("document.documentElement.dataset.theme = 'dark'")
-    assert (
-        serious_violations(page, runOnly=["color-contrast", "link-in-text-block"]) == []
-    )
+    assert serious_violations(page, rules={"target-size": {"enabled": True}}) == []
+    page.set_viewport_size({"width": 1280, "height": 900})
+    page.evaluate("document.documentElement.dataset.theme = 'light'")
+    assert serious_violations(page) == []
     assert opened.faults == []
+
+
+def test_the_sidebars_are_accessible_in_the_dark(visit, site_url):
+    page = visit(f"{site_url}book/setup.html", color_scheme="dark").page
+    expect(page.locator("nav.bd-links")).to_be_in_viewport()
+    assert serious_violations(page) == []
 
 
 def test_no_link_is_dead(site):
@@ -152,6 +169,14 @@ def test_on_a_phone_the_menu_opens_and_an_explorer_answers_to_touch(visit, site_
     expect(link).not_to_be_in_viewport()
     page.locator(".primary-toggle:visible").tap()
     expect(link).to_be_in_viewport()
+
+
+def test_on_a_phone_the_contents_give_way_to_the_chosen_section(visit, site_url):
+    page = visit(f"{site_url}book/setup.html", **PHONE).page
+    page.locator(".secondary-toggle:visible").tap()
+    page.locator("dialog[open] a").last.tap()
+    expect(page.locator("dialog[open]")).to_have_count(0)
+    expect(page.locator("article h2").last).to_be_in_viewport()
 
 
 def test_without_scripts_an_explorer_shows_its_first_frame(visit, site_url):

@@ -16,6 +16,9 @@ for (const index of document.querySelectorAll(".exercise-index")) {
   window.addEventListener("pageshow", filter);
 }
 
+// On a phone the contents are a drawer, which would go on covering the chosen section.
+document.addEventListener("click", ({ target }) => target.closest("a[href^='#']")?.closest("dialog")?.close());
+
 // A browser would break the line between a formula and the comma or bracket that touches it.
 for (const formula of document.querySelectorAll("article span.math")) {
   const take = (node, pattern) => {
@@ -43,7 +46,7 @@ const continues = (box) => box.scrollWidth - box.clientWidth - box.scrollLeft > 
 const markScrollers = () => {
   // Everything is measured before anything changes, so that the page is laid out once.
   const measured = [...document.querySelectorAll(scrollers)].map((box) => [
-    box, box.scrollWidth > box.clientWidth, continues(box),
+    box, box.scrollWidth > box.clientWidth + 4, continues(box),
   ]);
   for (const [box, scrolls, more] of measured) {
     if (scrolls) box.tabIndex = 0;
