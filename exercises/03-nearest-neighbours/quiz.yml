@@ -30,7 +30,7 @@
       why: With more than two classes we need a rule for ties at every $k$ above 1.
     - wrong: Yes, provided that no two distances are equal.
       why: Equal distances are the other kind of tie. They affect who votes, and not whether the votes balance.
-- question: Which change, made to all training points and queries, can alter the predictions of $k$-NN?
+- question: Which change, made to all training points and queries, can alter the predictions of the nearest-neighbour rule?
   options:
     - wrong: Dividing every feature by 255
       why: All distances shrink by one factor, and keep their order.
