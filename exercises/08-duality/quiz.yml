@@ -33,19 +33,19 @@
 - question: At the optimum, an example has $\alpha_i = C$. What can we say about it?
   options:
     - wrong: It is misclassified.
-      why: It may be, but correctly classified examples inside the margin are capped too.
+      why: It may be, but correctly classified examples inside the band are capped too.
     - wrong: Its signed score is strictly below 1.
-      why: That is usual, but a capped example can also lie exactly on the margin.
+      why: That is usual, but a capped example can also lie exactly on the edge of the band.
     - wrong: Its signed score is exactly 1.
       why: Only a free multiplier guarantees that.
     - right: Its signed score is at most 1.
       why: That is all that the KKT conditions promise.
-- question: Can an example lie exactly on the margin and have $\alpha_i = 0$?
+- question: Can an example lie exactly on the edge of the band and have $\alpha_i = 0$?
   options:
-    - right: Yes, if the other examples hold the margin there without it.
+    - right: Yes, if the other examples hold the edge there without it.
       why: A fence may touch the ball without pushing. Complementary slackness allows both factors to be zero.
-    - wrong: No, every example on the margin is a support vector.
-      why: A free support vector is on the margin, but the converse can fail.
+    - wrong: No, every example on the edge is a support vector.
+      why: A free support vector is on the edge, but the converse can fail.
     - wrong: Only when the classes overlap.
       why: It happens with a hard margin too, as for $(2, 1)$ when $(0, 0)$ is negative and $(2, 0)$ and $(2, 1)$ are positive.
 - question: A fitted SVM has some free support vectors. We add a training example to which it gives a signed score of 0.6, and refit. What should we expect?
@@ -53,9 +53,9 @@
     - wrong: No change, because it is already classified correctly
       why: With a zero multiplier it would need a signed score of at least 1.
     - right: The old multipliers, with a zero for the newcomer, are no longer optimal.
-      why: It lies inside the margin, so it breaks its KKT condition. The free support vectors leave the bias no room to put that right.
+      why: It lies inside the band, so it breaks its KKT condition. The free support vectors leave the bias no room to put that right.
     - wrong: The newcomer is sure to get the multiplier $C$.
-      why: The boundary may move until it lies on the margin, with a free multiplier.
+      why: The boundary may move until it lies on the edge of the band, with a free multiplier.
 - question: Which examples satisfy $b = y_i - \mathbf{w}^\top \boldsymbol{\phi}_i$ for certain?
   options:
     - wrong: All the support vectors
@@ -63,7 +63,7 @@
     - wrong: All the correctly classified examples
       why: The equation says that the signed score is exactly 1, not merely positive.
     - right: Those with $0 < \alpha_i < C$
-      why: They alone must lie on the margin.
+      why: They alone must lie on the edge of the band.
 - question: Why does SMO move two coefficients at once, and not one?
   options:
     - right: Their sum must stay at zero.
@@ -87,7 +87,7 @@
     - wrong: It falls, because the boundary is better known.
       why: However well it is known, a fixed share of the examples lies on its wrong side.
     - right: It grows tenfold.
-      why: Every example inside the margin or misclassified is a support vector, and their share settles to a constant.
+      why: Every example inside the band or misclassified is a support vector, and their share settles to a constant.
 - question: Which change to all the feature vectors is sure to leave the optimal multipliers as they were, for the same $C$?
   options:
     - wrong: Standardising each feature
