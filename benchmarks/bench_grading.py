@@ -53,13 +53,11 @@ def write_class(folder: Path, ids: str, size: int) -> Path:
     notebook, rng = nbformat.read(course / "release/hw/hw.ipynb", 4), random.Random(0)
     for student in range(size):
         for cell in notebook.cells:
-            if choices := answers.get(
-                cell.metadata.get("nbgrader", {}).get("grade_id")
-            ):
+            grade_id = cell.metadata.get("nbgrader", {}).get("grade_id")
+            if choices := answers.get(grade_id):
                 cell.source = rng.choice(choices)
-        write_whole(
-            course / f"submitted/s{student}/hw/hw.ipynb", nbformat.writes(notebook)
-        )
+        path = course / f"submitted/s{student}/hw/hw.ipynb"
+        write_whole(path, nbformat.writes(notebook))
     return course
 
 

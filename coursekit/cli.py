@@ -1,5 +1,7 @@
 """The ``course`` command. Each subcommand imports what it needs, so that help comes at once."""
 
+import io
+import sys
 from pathlib import Path
 from typing import Annotated
 
@@ -25,6 +27,14 @@ HideSolutions = Annotated[
         "commas between them. Later builds keep to it, until you give another list or none.",
     ),
 ]
+
+
+@app.callback()
+def print_in_utf8() -> None:
+    # Messages hold people's names and paths, which a locale's own encoding may lack.
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors="surrogateescape")
 
 
 @app.command()
@@ -91,9 +101,8 @@ def refresh(notebooks: Annotated[list[Path] | None, typer.Argument()] = None) ->
     from coursekit.notebooks import store_text_outputs
 
     root = working_root()
-    paths = list(
-        dict.fromkeys(path.resolve() for path in notebooks or notebook_paths(root))
-    )
+    chosen = notebooks or notebook_paths(root)
+    paths = list(dict.fromkeys(path.resolve() for path in chosen))
     for path in paths:
         if not (path.is_file() and path.is_relative_to(root / "book")):
             raise CourseError(f"{path} is not a notebook in {root / 'book'}.")
@@ -129,9 +138,8 @@ def exercises(
     from coursekit.bank.index import index_text, select
     from coursekit.layout import reading_root
 
-    chapters, kinds, levels = (
-        text.lower().replace(",", " ").split() for text in (chapter, kind, difficulty)
-    )
+    filters = (chapter, kind, difficulty)
+    chapters, kinds, levels = (instructor_cli.listed(text.lower()) for text in filters)
     typer.echo(index_text(select(reading_root(), chapters, kinds, levels, max_minutes)))
 
 

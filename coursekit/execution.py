@@ -38,9 +38,8 @@ def environment_digest() -> str:
 
 def outputs_path(root: Path, path: Path, notebook: NotebookNode) -> Path:
     """Where the outputs of this very code, in this environment, are kept. Prose plays no part."""
-    key = digest(
-        [environment_digest(), *(cell.source for cell in code_cells(notebook))]
-    )
+    sources = [cell.source for cell in code_cells(notebook)]
+    key = digest([environment_digest(), *sources])
     return root / "_build" / "outputs" / path.relative_to(root) / f"{key}.json"
 
 
@@ -49,9 +48,8 @@ def with_outputs(root: Path, path: Path) -> NotebookNode:
     notebook = read_notebook(path)
     cells = code_cells(notebook)
     if missing_downloads(notebook):
-        results: list[dict[str, object]] = [
-            {"outputs": [], "execution_count": None}
-        ] * len(cells)
+        unrun: dict[str, object] = {"outputs": [], "execution_count": None}
+        results = [unrun] * len(cells)
     else:
         results = json.loads(outputs_path(root, path, notebook).read_bytes())
     for cell, result in zip(cells, results, strict=True):
@@ -68,13 +66,12 @@ class Summary:
     lacking: dict[Path, list[str]] = field(default_factory=dict)
 
     def __str__(self) -> str:
-        return "\n".join(
-            [f"Notebooks: {len(self.seconds)} run, {len(self.unchanged)} unchanged."]
-            + [
-                f"{path.name} was not run: it needs {', '.join(names)}. Get it with `course fetch`."
-                for path, names in self.lacking.items()
-            ]
-        )
+        counts = f"{len(self.seconds)} run, {len(self.unchanged)} unchanged"
+        lines = [f"Notebooks: {counts}."]
+        for path, names in self.lacking.items():
+            needs = f"it needs {', '.join(names)}. Get it with `course fetch`."
+            lines.append(f"{path.name} was not run: {needs}")
+        return "\n".join(lines)
 
 
 def run_changed(root: Path, paths: list[Path]) -> Summary:
@@ -97,9 +94,8 @@ def _run_together(runs: list["_Run"]) -> dict[Path, float]:
     cores = os.cpu_count() or 1
     workers = min(len(runs), cores, MAX_WORKERS)
     # Kernels share the cores out, rather than each starting a thread on every one.
-    threads = dict.fromkeys(
-        ("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS"), str(cores // workers)
-    )
+    share = str(cores // workers)
+    threads = {"OMP_NUM_THREADS": share, "OPENBLAS_NUM_THREADS": share}
     environment = threads | dict(os.environ) | {STATIC_EXPLORERS: "1", UNWATCHED: "1"}
     # Any backend but the kernel's own would lose the figures.
     environment.pop("MPLBACKEND", None)
@@ -157,13 +153,11 @@ class _Run:
         except CellExecutionError as error:
             raise self._failure(f"{error.ename}: {error.evalue}") from error
         except CellTimeoutError as error:
-            raise self._failure(
-                f"It was still running after {CELL_TIMEOUT} s."
-            ) from error
+            cause = f"It was still running after {CELL_TIMEOUT} s."
+            raise self._failure(cause) from error
         except DeadKernelError as error:
-            raise self._failure(
-                "The kernel died; it may have run out of memory."
-            ) from error
+            cause = "The kernel died; it may have run out of memory."
+            raise self._failure(cause) from error
         self._keep_outputs()
         return time.perf_counter() - start
 
@@ -185,11 +179,8 @@ class _Run:
 
     def _failure(self, cause: str) -> CourseError:
         cell = self.notebook.cells[self.cell_index]
-        lines = [
-            line
-            for output in cell.get("outputs", [])
-            for line in output.get("traceback", [])
-        ]
+        outputs = cell.get("outputs", [])
+        lines = [line for output in outputs for line in output.get("traceback", [])]
         detail = re.sub(r"\x1b\[[\d;]*m", "", "\n".join(lines[1:-1])) or cell.source
         name = self.path.relative_to(self.root).as_posix()
         return CourseError(

@@ -1,6 +1,8 @@
-"""Writing and fingerprinting files."""
+"""Naming, writing and fingerprinting files."""
 
 import hashlib
+import os
+import re
 import uuid
 from collections.abc import Iterable
 from pathlib import Path
@@ -17,23 +19,33 @@ def write_whole(path: Path, text: str) -> None:
         partial.unlink(missing_ok=True)
 
 
+def unique_file_names(names: list[str]) -> list[str]:
+    """For each, a name that is safe on any system, and differs even if capitals are ignored."""
+    taken: dict[str, str] = {}
+    for name in names:
+        safe = re.sub(r"[^\w()' .,@+-]", "_", name).strip(" .")[:60] or "_"
+        free, number = safe, 1
+        while free.casefold() in taken:
+            free = f"{safe}-{(number := number + 1)}"
+        taken[free.casefold()] = free
+    return list(taken.values())
+
+
 def digest(parts: Iterable[str | bytes]) -> str:
     """A short hash that changes when any of ``parts`` does."""
     whole = hashlib.sha256()
     for part in parts:
-        whole.update(
-            hashlib.sha256(part.encode() if isinstance(part, str) else part).digest()
-        )
+        content = part.encode() if isinstance(part, str) else part
+        whole.update(hashlib.sha256(content).digest())
     return whole.hexdigest()[:16]
 
 
 def folder_digest(folder: Path, pattern: str = "*") -> str:
     """A hash of the names and contents below ``folder``, leaving out caches and hidden files."""
-    names = sorted(
-        path.relative_to(folder) for path in folder.rglob(pattern) if path.is_file()
-    )
+    files = filter(Path.is_file, folder.rglob(pattern))
+    names = sorted(path.relative_to(folder) for path in files)
     return digest(
-        name.as_posix().encode() + (folder / name).read_bytes()
+        os.fsencode(name.as_posix()) + (folder / name).read_bytes()
         for name in names
         if not any(part.startswith((".", "__pycache__")) for part in name.parts)
     )

@@ -8,8 +8,10 @@ from typing import Annotated
 import typer
 from typer import Argument, Option
 
+from coursekit.encoding import from_system
 from coursekit.errors import CourseError, plain_errors
 
+JOBS = min(os.cpu_count() or 1, 4)
 AssignmentFolder = Annotated[
     Path, Argument(metavar="DIR", help="The folder that `course assign` wrote.")
 ]
@@ -64,11 +66,10 @@ def assign(
     from coursekit.assigning.freezing import freeze
     from coursekit.layout import reading_root
 
-    out = out or Path(name)
+    out, name = out or Path(name), from_system(name)
     require_room(name, out, replace)
-    paths = choose_exercises(
-        reading_root(), _listed(exercises), _listed(chapters), private or []
-    )
+    root = reading_root()
+    paths = choose_exercises(root, listed(exercises), listed(chapters), private or [])
     people = read_students(students) if students else []
     seed = 1000 + secrets.randbelow(9000) if seed is None else seed
     assignment = freeze(name, paths, seed, people, hints)
@@ -124,9 +125,7 @@ def grade(
     memory: Annotated[
         int, Option(min=1, max=2**20, help="Megabytes for an exercise.")
     ] = 2048,
-    jobs: Annotated[int, Option(min=1, help="Students at a time.")] = min(
-        os.cpu_count() or 1, 4
-    ),
+    jobs: Annotated[int, Option(min=1, help="Students at a time.")] = JOBS,
     fresh: Annotated[
         bool, Option("--fresh", help="Run all the code again. Manual marks are kept.")
     ] = False,
@@ -142,6 +141,7 @@ def grade(
         typer.echo(
             "Students' code is running with your files and your network.", err=True
         )
+    column = column and from_system(column)
     limits = Sandbox(sandbox, seconds, memory)
     options = Options(limits, gradebook, column, jobs, fresh)
     typer.echo("\n".join(grade_class(folder, submissions, out, options)))
@@ -168,8 +168,7 @@ def vet(
     import matplotlib
 
     from coursekit.assigning.choosing import private_paths
-    from coursekit.assigning.rehearsal import grading_faults
-    from coursekit.assigning.vetting import file_faults
+    from coursekit.assigning.vetting import file_faults, grading_faults
 
     matplotlib.use("agg")  # a solution's figures must not open windows
     failed = 0
@@ -181,5 +180,6 @@ def vet(
         raise CourseError(f"Exercises to mend: {failed}.")
 
 
-def _listed(text: str) -> list[str]:
-    return text.replace(",", " ").split()
+def listed(text: str) -> list[str]:
+    """The items of an option such as ``--chapters 1,2``."""
+    return from_system(text).replace(",", " ").split()

@@ -67,7 +67,12 @@ def starter_code(exercise: Exercise) -> str:
     if not exercise.is_checked:
         return exercise.starter.strip()
     gap = "\n\n" if exercise.kind == "calculate" else "\n\n\n"
-    return f'{exercise.starter.strip()}{gap}check("{exercise.id}", {exercise.answer})'
+    return f"{exercise.starter.strip()}{gap}{check_call(exercise)}"
+
+
+def check_call(exercise: Exercise, variant: str = "") -> str:
+    option = f', variant="{variant}"' if variant else ""
+    return f'check("{exercise.id}", {exercise.answer}{option})'
 
 
 def help_markup(exercise: Exercise, with_solution: bool = True) -> str:

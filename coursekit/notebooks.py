@@ -1,12 +1,15 @@
-"""Reading and writing the authors' notebooks, which store text outputs only."""
+"""Reading, making and writing notebooks. Those in the book store text outputs only."""
 
 from pathlib import Path
+from typing import Any
 
 import nbformat
 from nbformat import NotebookNode
 
 from coursekit.errors import CourseError
 from coursekit.files import write_whole
+
+KERNEL = {"name": "python3", "display_name": "Python 3", "language": "python"}
 
 
 def read_notebook(path: Path) -> NotebookNode:
@@ -16,12 +19,24 @@ def read_notebook(path: Path) -> NotebookNode:
         raise CourseError(f"{path} is not a valid notebook: {error}") from error
 
 
+def python_notebook(cells: list[NotebookNode], **metadata: Any) -> NotebookNode:
+    """Its cells are numbered, so that the same source gives the same bytes."""
+    for number, cell in enumerate(cells):
+        cell.id = f"cell-{number}"
+    metadata |= {"kernelspec": KERNEL, "language_info": {"name": "python"}}
+    return nbformat.v4.new_notebook(cells=cells, metadata=metadata)
+
+
 def notebook_text(notebook: NotebookNode) -> str:
     return nbformat.writes(notebook) + "\n"
 
 
 def code_cells(notebook: NotebookNode) -> list[NotebookNode]:
     return [cell for cell in notebook.cells if cell.cell_type == "code"]
+
+
+def prose(notebook: NotebookNode) -> str:
+    return "\n\n".join(c.source for c in notebook.cells if c.cell_type == "markdown")
 
 
 def caption(cell: NotebookNode) -> str:

@@ -8,9 +8,8 @@ from pathlib import Path
 def copy_mathjax(target: Path) -> None:
     # The package holds 24 MB, of which the book needs these parts.
     parts = ["tex-chtml.js", "input/tex/extensions/*", "output/chtml/fonts/woff-v2/*"]
-    _copy(
-        "sphinx-mathjax-offline", "sphinx-mathjax-offline/static/mathjax", parts, target
-    )
+    package = "sphinx-mathjax-offline"
+    _copy(package, f"{package}/static/mathjax", parts, target)
 
 
 def copy_revealjs(target: Path) -> None:

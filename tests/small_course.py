@@ -9,7 +9,7 @@ import nbformat
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 
 from coursekit.layout import installed_root
-from coursekit.reader.render import KERNEL
+from coursekit.notebooks import KERNEL
 
 FIRST_PROSE = r"""# Première
 
@@ -96,3 +96,9 @@ def run(folder, *command, **variables):
 
 def course(folder, *arguments, **variables):
     return run(folder, "-m", "coursekit", *arguments, **variables)
+
+
+def assert_ruff_passes(folder, *options):
+    words = "check", "--isolated", "--output-format=concise", *options
+    result = run(folder, "-m", "ruff", *words, folder)
+    assert result.returncode == 0, result.stdout + result.stderr

@@ -2,7 +2,6 @@
 
 import json
 import re
-import shutil
 
 import nbformat
 import pytest
@@ -20,9 +19,10 @@ from fixtures.classes import (
     RIGHT,
     answered,
     assign,
+    assign_each,
     code,
     course,
-    grade,
+    grade_files,
     handout_cells,
     needs_sandbox,
     write_class,
@@ -37,25 +37,20 @@ CHAPTERS = sorted(
 @pytest.mark.parametrize("chapter", CHAPTERS)
 def test_a_chapters_solutions_earn_full_marks_and_its_handout_none(chapter, tmp_path):
     course("assign", "hw1", "--chapters", chapter, "--out", tmp_path)
-    class_ = tmp_path / "class"
-    class_.mkdir()
-    for notebook in ("student/hw1.ipynb", "instructor/hw1-solutions.ipynb"):
-        nbformat.validate(nbformat.read(tmp_path / notebook, 4))
-        shutil.copy(tmp_path / notebook, class_)
-    rows = grade(tmp_path, class_, tmp_path / "out")
+    files = {}
+    for name in ("student/hw1.ipynb", "instructor/hw1-solutions.ipynb"):
+        nbformat.validate(nbformat.read(path := tmp_path / name, 4))
+        files[path.name] = path.read_bytes()
+    rows = grade_files(tmp_path, files, tmp_path)
     for question in read_assignment(tmp_path).questions_of():
         marks = rows["hw1-solutions"][question.id], rows["hw1"][question.id]
-        assert marks == (
-            (str(question.points), "0") if question.answer else ("", "")
-        ), question.id
+        expected = (str(question.points), "0") if question.answer else ("", "")
+        assert marks == expected, question.id
 
 
 def test_the_students_folder_holds_no_solution_or_hidden_check(tmp_path):
     (handout,) = (assign(tmp_path) / "student").iterdir()
-    text, key = (
-        handout.read_text(encoding="utf-8"),
-        (tmp_path / FILE).read_text(encoding="utf-8"),
-    )
+    text, key = handout.read_text("utf-8"), (tmp_path / FILE).read_text("utf-8")
     for secret in (
         "X.sum(axis=1)",
         "vanishes",
@@ -65,9 +60,8 @@ def test_the_students_folder_holds_no_solution_or_hidden_check(tmp_path):
     ):
         assert secret in key and secret not in text
     assert "numpy.average" in text and "Hint 2" in text and "```{" not in text
-    assert "5 points: sets" in (tmp_path / "instructor" / "hw1-rubric.md").read_text(
-        "utf-8"
-    )
+    rubric = tmp_path / "instructor" / "hw1-rubric.md"
+    assert "5 points: sets" in rubric.read_text("utf-8")
 
 
 def test_the_seed_fixes_the_numbers_but_not_the_hidden_inputs(tmp_path):
@@ -127,8 +121,7 @@ def test_slips_are_named(words, said, tmp_path):
 
 @needs_sandbox
 def test_each_student_is_judged_on_their_own_numbers(tmp_path):
-    write_class(tmp_path, {"names.txt": "Ann Ash\nBo Birch\nCy Cole\nDi Dale\n"})
-    folder = assign(tmp_path / "hw", "--students", tmp_path / "names.txt")
+    folder = assign_each(tmp_path, ["Ann Ash", "Bo Birch", "Cy Cole", "Di Dale"])
     ann, bo, di = (
         answered(folder / "student" / name / "hw1.ipynb")
         for name in ("Ann Ash", "Bo Birch", "Di Dale")
@@ -140,7 +133,7 @@ def test_each_student_is_judged_on_their_own_numbers(tmp_path):
         "didi.ipynb": di,
         "nobody.ipynb": di[1:],
     }
-    rows = grade(folder, write_class(tmp_path / "class", files), tmp_path / "out")
+    rows = grade_files(folder, files, tmp_path)
     totals = {name: int(row["total"]) for name, row in rows.items()}
     assert totals == {
         "ashann": ALL,
@@ -163,11 +156,9 @@ def test_format_1_still_grades(tmp_path):
         "def row_means(X):\n    return X.mean(0)\ndef any_root(x):\n    return x / 2"
     )
     files = {"right.ipynb": [*sums, *map(code, RIGHT.values())], "wrong.py": wrong}
-    rows = grade(FORMAT_1, write_class(tmp_path / "class", files), tmp_path / "out")
+    rows = grade_files(FORMAT_1, files, tmp_path)
     assert (rows["right"]["total"], rows["wrong"]["total"]) == (str(ALL), "0")
-    feedback = (tmp_path / "out" / "feedback" / "wrong.html").read_text(
-        encoding="utf-8"
-    )
+    feedback = (tmp_path / "out" / "feedback" / "wrong.html").read_text("utf-8")
     assert "means of the columns" in feedback and "A root is not a half" in feedback
 
 
@@ -200,10 +191,7 @@ def test_the_template_passes_and_a_spoilt_one_does_not(old, new, said, tmp_path)
 
 
 def test_the_page_to_print_has_each_paper_and_no_help(tmp_path):
-    write_class(tmp_path, {"names.txt": "Ann Ash\nBo Birch\n"})
-    folder = assign(
-        tmp_path / "hw", "--students", tmp_path / "names.txt", "--export", "print"
-    )
+    folder = assign_each(tmp_path, ["Ann Ash", "Bo Birch"], "--export", "print")
     page = (folder / "instructor/print/hw1.html").read_text(encoding="utf-8")
     assignment = read_assignment(folder)
     for paper, text in zip(assignment.papers, page.split("<h1")[1:], strict=True):

@@ -1,7 +1,5 @@
 """Every exercise and quiz of the bank. Select a chapter with, for example, `-k 01-features`."""
 
-import subprocess
-import sys
 from collections import Counter
 
 import matplotlib
@@ -12,6 +10,7 @@ from coursekit.bank.exercise import exercise_paths, read_exercise
 from coursekit.bank.marking import Marker
 from coursekit.bank.quiz import read_quiz
 from coursekit.layout import installed_root
+from small_course import assert_ruff_passes
 
 ROOT = installed_root()
 PATHS = list(exercise_paths(ROOT).values())
@@ -21,6 +20,10 @@ each_exercise = pytest.mark.parametrize(
 )
 
 matplotlib.use("agg")
+
+
+def exercises_of(chapter):
+    return [read_exercise(path) for path in PATHS if path.parent.name == chapter]
 
 
 @each_exercise
@@ -41,9 +44,7 @@ def test_numbers_and_inputs_vary_with_the_seed(path):
 
 @pytest.mark.parametrize("chapter", CHAPTERS)
 def test_code_in_exercises_passes_ruff(chapter, tmp_path):
-    for exercise in (
-        read_exercise(path) for path in PATHS if path.parent.name == chapter
-    ):
+    for exercise in exercises_of(chapter):
         hidden = [exercise.checks, *(mistake.code for mistake in exercise.mistakes)]
         parts = {"solution": exercise.solution_code, "other": exercise.other_answer}
         parts |= {
@@ -52,28 +53,13 @@ def test_code_in_exercises_passes_ruff(chapter, tmp_path):
         for name, code in (parts | {"starter": exercise.starter}).items():
             (tmp_path / f"{exercise.id}.{name}.py").write_text(code, encoding="utf-8")
     # A starter imports what the student will need, and a mistake redefines the solution.
-    options = [
-        "--select=E,F,B,NPY",
-        "--ignore=F401,F811,E402,B905",
-        "--line-length=110",
-    ]
-    command = [
-        sys.executable,
-        "-m",
-        "ruff",
-        "check",
-        "--isolated",
-        "--output-format=concise",
-    ]
-    result = subprocess.run(
-        [*command, *options, tmp_path], capture_output=True, text=True
-    )
-    assert result.returncode == 0, result.stdout
+    rules = "--select=E,F,B,NPY", "--ignore=F401,F811,E402,B905"
+    assert_ruff_passes(tmp_path, *rules, "--line-length=110")
 
 
 @pytest.mark.parametrize("chapter", CHAPTERS)
 def test_a_chapter_has_a_full_mix_of_exercises(chapter):
-    exercises = [read_exercise(path) for path in PATHS if path.parent.name == chapter]
+    exercises = exercises_of(chapter)
     assert len(exercises) >= 10
     assert sum(exercise.is_checked for exercise in exercises) >= 5
     assert {"implement", "debug", "calculate", "derive", "experiment"} <= {
@@ -91,10 +77,5 @@ def test_a_quiz_cannot_be_passed_by_position_or_length(chapter):
     )
     assert max(places.values()) <= 5
     for extreme in (max, min):
-        assert (
-            sum(
-                extreme(q.options, key=lambda o: len(o.text)).is_right
-                for q in questions
-            )
-            <= 6
-        )
+        guesses = [extreme(q.options, key=lambda o: len(o.text)) for q in questions]
+        assert sum(option.is_right for option in guesses) <= 6

@@ -1,15 +1,13 @@
 """What every notebook of the book must have, checked without running it."""
 
-import subprocess
-import sys
-
 import pytest
 
 from coursekit.bank.exercise import exercise_paths
 from coursekit.layout import installed_root
-from coursekit.notebooks import code_cells, notebook_text, read_notebook
+from coursekit.notebooks import code_cells, notebook_text, prose, read_notebook
 from coursekit.reader.plain import Fence, split_fences
 from coursekit.reader.render import reader_notebook
+from small_course import assert_ruff_passes
 
 ROOT = installed_root()
 NOTEBOOKS = sorted(ROOT.glob("book/*.ipynb")) + sorted(
@@ -21,12 +19,6 @@ each_chapter = pytest.mark.parametrize(
     [path for path in NOTEBOOKS if path.stem[0].isdigit()],
     ids=lambda path: path.stem,
 )
-
-
-def prose(notebook):
-    return "\n\n".join(
-        cell.source for cell in notebook.cells if cell.cell_type == "markdown"
-    )
 
 
 def shown(cell):
@@ -57,10 +49,8 @@ def test_each_figure_has_a_caption_alt_text_and_prose_after_it(path):
             assert only.startswith(("<Figure", "<Explorer")), "print results instead"
             assert len(cell.metadata.mystnb.figure.caption) > 20
             assert len(cell.metadata.mystnb.image.alt) > 40
-            assert (
-                following.cell_type == "markdown"
-                and not following.source.startswith("#")
-            )
+            assert following.cell_type == "markdown"
+            assert not following.source.startswith("#")
 
 
 @each_notebook
@@ -79,26 +69,15 @@ def test_the_readers_notebook_is_plain_and_defines_all_that_it_uses(path, tmp_pa
     ):
         assert markup not in prose(notebook)
     (tmp_path / path.name).write_text(notebook_text(notebook), encoding="utf-8")
-    command = [
-        sys.executable,
-        "-m",
-        "ruff",
-        "check",
-        "--isolated",
-        "--select=F821",
-        tmp_path,
-    ]
-    result = subprocess.run(command, capture_output=True, text=True)
-    assert result.returncode == 0, result.stdout
+    assert_ruff_passes(tmp_path, "--select=F821")
 
 
 @each_chapter
 def test_a_chapter_has_explorers_guards_its_quiz_and_all_its_exercises(path):
     notebook = read_notebook(path)
     cells = code_cells(notebook)
-    assert (
-        sum(text.startswith("<Explorer") for cell in cells for text in shown(cell)) >= 3
-    )
+    outputs = [text for cell in cells for text in shown(cell)]
+    assert sum(text.startswith("<Explorer") for text in outputs) >= 3
     assert any("assert" in cell.source for cell in cells)
     fences = {
         part.name: part

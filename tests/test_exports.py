@@ -10,8 +10,20 @@ from contextlib import closing
 from pathlib import Path
 
 import nbformat
+import pytest
 
-from fixtures.classes import ALL, RIGHT, answered, assign, code, course, write_class
+from coursekit.grading.assignment import assert_right, read_assignment
+from fixtures.classes import (
+    ALL,
+    FORMAT_1,
+    RIGHT,
+    answered,
+    assign,
+    assign_each,
+    code,
+    course,
+    write_class,
+)
 
 ENVIRONMENT = os.environ | {
     "PATH": f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"
@@ -53,16 +65,23 @@ def test_nbgrader(tmp_path):
     assert scores == expected | {"why-mean": 0}
 
 
+def test_the_hidden_tests_of_earlier_exports_still_run():
+    """They import this name from this module, and hold a key of format 1."""
+    questions = read_assignment(FORMAT_1).questions
+    key = json.dumps(next(q.stored_key for q in questions if q.id == "any-root"))
+    assert_right(lambda x: x**0.5, key)
+    with pytest.raises(AssertionError, match="A root is not a half"):
+        assert_right(lambda x: x / 2, key)
+
+
 def test_nbgrader_cannot_vary_by_student(tmp_path):
-    write_class(tmp_path, {"names.txt": "Ann\n"})
-    folder = assign(tmp_path / "hw", "--students", tmp_path / "names.txt", ids="double")
+    folder = assign_each(tmp_path, ["Ann"], ids="double")
     assert "same notebook" in course("export", folder, "nbgrader", succeeds=False)
 
 
 def test_gradescope(tmp_path):
-    write_class(tmp_path, {"names.txt": "Ann Ash\nBo Birch\n"})
-    options = "--students", tmp_path / "names.txt", "--export", "gradescope"
-    folder, root = assign(tmp_path / "hw", *options), tmp_path / "autograder"
+    folder = assign_each(tmp_path, ["Ann Ash", "Bo Birch"], "--export", "gradescope")
+    root = tmp_path / "autograder"
     with zipfile.ZipFile(folder / "instructor" / "hw1-gradescope.zip") as archive:
         archive.extractall(root / "source")
         for script in ("setup.sh", "run_autograder"):

@@ -222,6 +222,36 @@ def test_helpers(case, handout, mark):
     assert total == ALL, marks
 
 
+WRITTEN_FILE = f"%%writefile mine.py\nimport numpy as np\n{RIGHT['row-means']}\n"
+IMPORTED = {
+    "by name": ["from mine import row_means"],
+    "with a star": ["from mine import *"],
+    "wrapped": ["import mine\ndef row_means(X):\n    return mine.row_means(X)"],
+    "in the check": ["import mine\ncheck('row-means', mine.row_means)"],
+    "after a wrong try": ["row_means = lambda X: 0", "from mine import row_means"],
+    "through a file in two parts": [
+        "%%writefile other.py\nimport mine",
+        "%%writefile -a other.py\nrow_means = mine.row_means",
+        "from other import row_means",
+    ],
+}
+
+
+@pytest.mark.parametrize("how", IMPORTED)
+def test_an_answer_in_a_written_file(how, handout, mark):
+    work = [*handout_cells(handout), code(WRITTEN_FILE), *map(code, IMPORTED[how])]
+    total, marks = mark(work)
+    assert total == 4, marks
+
+
+@pytest.mark.parametrize("name", ["mine", "numpy"])
+def test_a_written_file_hides_no_forbidden_function(name, mark):
+    answer = "import numpy as np\ndef row_means(X):\n    return np.average(X, 1)"
+    use = "from mine import row_means" if name == "mine" else answer
+    total, marks = mark([code(f"%%writefile {name}.py\n{answer}"), code(use)])
+    assert (total, marks["row-means"].review) == (0, "uses numpy.average")
+
+
 def test_the_name_of_a_calculation_used_again(handout):
     questions = read_assignment(handout.parents[1]).questions_of()
     alone = [question for question in questions if question.id == "double"]

@@ -26,6 +26,7 @@ from fixtures.classes import (
     code,
     course,
     grade,
+    grade_files,
     handout_cells,
     needs_sandbox,
     read_rows,
@@ -133,15 +134,8 @@ def test_canvas(short, tmp_path):
 @needs_sandbox
 def test_names_are_matched_but_namesakes_are_not_guessed(short, tmp_path):
     files = {"Jose Nunez.ipynb": SPAN, "Sam Lee.ipynb": SPAN, "hw1_sl2.ipynb": ROOT}
-    write_class(tmp_path / "class", files)
-    write_class(tmp_path, {"book.csv": CANVAS})
-    rows = grade(
-        short,
-        tmp_path / "class",
-        tmp_path / "out",
-        "--gradebook",
-        tmp_path / "book.csv",
-    )
+    book = write_class(tmp_path, {"book.csv": CANVAS}) / "book.csv"
+    rows = grade_files(short, files, tmp_path, "--gradebook", book)
     assert rows["Sam Lee"]["status"].startswith("namesakes: could be any of 1002, 1003")
     upload = read_rows(tmp_path / "out" / "upload.csv")
     assert [row["HW 1 (8)"] for row in upload[1:4]] == ["32", "", "16"]
@@ -224,6 +218,29 @@ def test_names_in_a_zip_that_does_not_state_their_encoding(encoding):
     blank = "x" * len(name)
     content = zipped({blank: ""}).replace(blank.encode(), name)
     assert [entry.name for entry in archives.zip_entries(content, 99)] == ["Zoë.py"]
+
+
+@pytest.mark.parametrize("content", [b"", b"\xef\xbb\xbf", b"\xff\xfe", b"\r\n"])
+def test_an_empty_gradebook_is_refused_with_no_other_message(content, tmp_path, caplog):
+    write_class(tmp_path, {"book.csv": content})
+    with pytest.raises(CourseError, match="book.csv is empty"):
+        read_gradebook(tmp_path / "book.csv")
+    assert not caplog.records
+
+
+@needs_sandbox
+def test_a_zero_beside_a_written_file_is_flagged(short, tmp_path):
+    writing = code(f"%%writefile mine.py\n{RIGHT['span-bug']}")
+    root = code(RIGHT["any-root"])
+    files = {
+        "imported.ipynb": [root, writing, code("from mine import span")],
+        "run.ipynb": [root, writing, code("%run mine.py")],
+        "colab.py": f"{RIGHT['any-root']}\n\n# %%writefile mine.py\n# def span(v): ...",
+    }
+    rows = grade_files(short, files, tmp_path)
+    assert (rows["imported"]["total"], rows["imported"]["status"]) == ("24", "ok")
+    flag = "review: span-bug earned nothing, and may rely on a %%writefile cell"
+    assert rows["run"]["status"] == rows["colab"]["status"] == flag
 
 
 def test_a_workbook_is_refused(tmp_path):
@@ -327,7 +344,7 @@ def test_pages(tmp_path):
         "bo.pdf": "A scan.",
         "bo.ipynb": [c | {"metadata": {}} for c in answered(handout, columns)],
     }
-    grade(folder, write_class(tmp_path / "class", files), out)
+    grade_files(folder, files, tmp_path)
     pages = {
         path.stem: path.read_text(encoding="utf-8") for path in out.rglob("*.html")
     }
@@ -358,7 +375,7 @@ def test_a_notebook_of_another_assignment_is_flagged(short, tmp_path):
         "both.ipynb": handout_cells(other)[:1]
         + answered(short / "student" / "hw1.ipynb"),
     }
-    rows = grade(short, write_class(tmp_path / "class", files), tmp_path / "out")
+    rows = grade_files(short, files, tmp_path)
     foreign = read_assignment(tmp_path / "other").papers[0].code
     for name in ("title", "metadata"):
         assert f"review: paper {foreign} is from another" in rows[name]["status"]

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from coursekit.bank.exercise import exercise_paths, find_exercise
+from coursekit.bank.exercise import exercise_paths, find_path, id_of
 from coursekit.bank.index import select
 from coursekit.encoding import decode
 from coursekit.errors import CourseError
@@ -30,20 +30,11 @@ def choose_exercises(
     root: Path, ids: list[str], chapters: list[str], private: list[Path]
 ) -> list[Path]:
     """The files of the named exercises and then of the chapters, each once."""
-    paths = exercise_paths(root)
     own = [path for folder in private for path in private_paths(folder)]
-    for path in own:
-        if paths.setdefault(path.stem, path).resolve() != path.resolve():
-            raise CourseError(
-                f"{paths[path.stem]} and {path} have the same id. Rename one."
-            )
-    for name in ids:
-        if name not in paths:
-            find_exercise(root, name)  # raises, with a suggestion
-    ids = ids + [
-        exercise.id for _, exercise in (select(root, chapters) if chapters else [])
-    ]
-    ids = ids or [path.stem for path in own]
+    paths = exercise_paths(root, own)
+    if chapters:
+        ids = ids + [exercise.id for _, exercise in select(root, chapters)]
+    ids = ids or list(map(id_of, own))
     if not ids:
         raise CourseError(
             "Choose with --exercises or --chapters. `course exercises` lists them."
@@ -52,7 +43,7 @@ def choose_exercises(
         raise CourseError(
             f"{taken.pop()!r} is a column of grades.csv. Rename that exercise."
         )
-    return [paths[name] for name in dict.fromkeys(ids)]
+    return [find_path(paths, name) for name in dict.fromkeys(ids)]
 
 
 def read_students(path: Path) -> list[Person]:

@@ -10,10 +10,10 @@ from coursekit.assigning.handout import (
     solutions_notebook,
     student_notebook,
 )
+from coursekit.encoding import to_system
 from coursekit.errors import CourseError
-from coursekit.files import write_whole
+from coursekit.files import unique_file_names, write_whole
 from coursekit.grading.assignment import FILE, Assignment
-from coursekit.grading.roster.people import unique_file_names
 from coursekit.notebooks import notebook_text
 
 PARTS = ("student", "instructor")
@@ -38,9 +38,8 @@ def write_assignment(assignment: Assignment, out: Path) -> Path | None:
     with tempfile.TemporaryDirectory(dir=out, prefix=".") as draft:
         _write_parts(assignment, Path(draft))
         if old := [out / part for part in PARTS if (out / part).exists()]:
-            earlier = next(
-                p for n in count(1) if not (p := out / f"replaced-{n}").exists()
-            )
+            folders = (out / f"replaced-{number}" for number in count(1))
+            earlier = next(folder for folder in folders if not folder.exists())
             earlier.mkdir()
             for path in old:
                 path.rename(earlier / path.name)
@@ -51,20 +50,16 @@ def write_assignment(assignment: Assignment, out: Path) -> Path | None:
 
 def _write_parts(assignment: Assignment, out: Path) -> None:
     write_whole(out / FILE, assignment.to_json())
-    write_whole(
-        out / "instructor" / f"{assignment.name}-rubric.md", rubric_text(assignment)
-    )
+    stem = assignment.file_stem
+    write_whole(out / "instructor" / f"{stem}-rubric.md", rubric_text(assignment))
     names = [paper.student for paper in assignment.papers[1:]]
     labels = [
         f"{name} ({paper.student_ids[0]})" if names.count(name) > 1 else name
         for name, paper in zip(names, assignment.papers[1:])
     ]
-    for folder, paper in zip(["", *unique_file_names(labels)], assignment.papers):
-        write_whole(
-            out / "student" / folder / f"{assignment.name}.ipynb",
-            notebook_text(student_notebook(assignment, paper)),
-        )
-        write_whole(
-            out / "instructor" / folder / f"{assignment.name}-solutions.ipynb",
-            notebook_text(solutions_notebook(assignment, paper)),
-        )
+    folders = ["", *map(to_system, unique_file_names(labels))]
+    for folder, paper in zip(folders, assignment.papers):
+        handout = notebook_text(student_notebook(assignment, paper))
+        solutions = notebook_text(solutions_notebook(assignment, paper))
+        write_whole(out / "student" / folder / f"{stem}.ipynb", handout)
+        write_whole(out / "instructor" / folder / f"{stem}-solutions.ipynb", solutions)

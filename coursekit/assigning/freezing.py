@@ -1,18 +1,25 @@
 """Drawing the numbers and the hidden inputs, and fixing all that a mark depends on."""
 
 import secrets
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from coursekit.assigning.vetting import key_faults
-from coursekit.bank.exercise import Exercise, exercise_paths, read_exercise
-from coursekit.bank.marking import Marker
+from coursekit.bank.exercise import (
+    Exercise,
+    exercise_paths,
+    id_of,
+    read_exercise,
+    run_code,
+)
+from coursekit.bank.marking import NOT_STARTED, STILL_THERE, Marker, Verdict
 from coursekit.errors import CourseError
 from coursekit.files import digest
 from coursekit.grading.assignment import Assignment, Paper, Question, store_key
 from coursekit.grading.roster.people import Person
+from coursekit.grading.running.inside.plain_data import encode
 from coursekit.layout import installed_root, reading_root
-from coursekit.myst import help_markup
+from coursekit.myst import check_call, help_markup
 from coursekit.reader.citations import Citations
 from coursekit.reader.plain import PlainMarkdown
 from coursekit.reader.render import exercise_cells
@@ -33,9 +40,8 @@ def freeze(
             freezer.add(path, number, own if person.name else seed)
             for number, path in enumerate(paths, 1)
         ]
-        papers.append(
-            Paper(secrets.token_hex(5), person.name, list(person.ids), places)
-        )
+        code = secrets.token_hex(5)
+        papers.append(Paper(code, person.name, list(person.ids), places))
     return Assignment(name, seed, freezer.questions, papers)
 
 
@@ -57,25 +63,15 @@ class Freezer:
         varies = "\n## Numbers" in path.read_text(encoding="utf-8-sig")
         for draw in range(DRAWS):
             exercise = read_exercise(path, seed + draw) if varies else book
-            identity = (
-                exercise.id,
-                exercise.statement,
-                exercise.starter,
-                exercise.solution,
-            )
+            texts = exercise.statement, exercise.starter, exercise.solution
+            identity = exercise.id, *texts
             if identity in self.places:
                 return self.places[identity]
             # The book prints the answer for its own numbers.
-            if (
-                varies
-                and seed
-                and exercise.solution == book.solution
-                and draw < DRAWS // 2
-            ):
+            is_printed = varies and seed and exercise.solution == book.solution
+            if is_printed and draw < DRAWS // 2:
                 continue
-            marker, faults = (
-                _secret_marker(exercise) if exercise.is_checked else (None, [])
-            )
+            marker, faults = _secret_marker(exercise)
             if not faults:
                 pinned = varies or not _is_published(path)
                 self.questions.append(self._question(exercise, number, marker, pinned))
@@ -86,10 +82,9 @@ class Freezer:
         self, exercise: Exercise, number: int, marker: Marker | None, pinned: bool
     ) -> Question:
         variant = variant_code(exercise) if pinned else ""
-        call = f'check("{exercise.id}", {exercise.answer})' if marker else ""
-        check_call = f'{call[:-1]}, variant="{variant}")' if call and variant else call
+        call = check_call(exercise, variant) if marker else ""
         cells = [
-            [cell.cell_type, cell.source.replace(call, check_call)]
+            [cell.cell_type, cell.source.replace(check_call(exercise), call)]
             for cell in exercise_cells(exercise, str(number), self.plain)
         ]
         if self.hints:
@@ -103,7 +98,7 @@ class Freezer:
             forbidden=exercise.forbidden,
             cells=_with_ban(cells, exercise.forbidden),
             starter=exercise.starter,
-            check_call=check_call,
+            check_call=call,
             solution=self.plain.convert(exercise.solution),
             solution_code=exercise.solution_code,
             rubric=self.plain.convert(exercise.rubric),
@@ -111,8 +106,42 @@ class Freezer:
         )
 
 
+def key_faults(marker: Marker) -> Iterator[str]:
+    """Right answers that fail, and wrong ones that pass or get the wrong advice."""
+    exercise = marker.exercise
+
+    def mark(code: str) -> Verdict:
+        return marker.mark_answer(run_code(code)[exercise.answer])
+
+    if errors := [outcome.error for outcome in marker.expected if outcome.error]:
+        yield f"the solution raised {errors[0]}"
+        return
+    if not marker.expected:
+        yield "cases(rng) yields nothing"
+        return
+    try:
+        encode([marker.inputs, [outcome.value for outcome in marker.expected]])
+    except TypeError as error:
+        yield f"arguments and results must be plain data: {error}"
+    right = {"solution": exercise.solution_code, "other answer": exercise.other_answer}
+    for name, code in right.items():
+        if not (verdict := mark(code)):
+            yield f"the {name} fails. {verdict.message}"
+    unsolved = mark(exercise.starter)
+    sign = STILL_THERE if exercise.kind == "debug" else NOT_STARTED
+    if sign not in unsolved.mistake:
+        yield f"the starter is not recognised as unsolved. {unsolved.message}"
+    for mistake in exercise.mistakes:
+        if verdict := mark(f"{exercise.solution_code}\n{mistake.code}"):
+            yield f"this mistake passes: {mistake.advice}"
+        elif verdict.mistake != mistake.advice:
+            yield f"this mistake gets other advice: {mistake.advice}"
+
+
 def _secret_marker(exercise: Exercise) -> tuple[Marker | None, list[str]]:
     """A key whose inputs come from a seed that is never written down, and its faults."""
+    if not exercise.is_checked:
+        return None, []
     try:
         marker = Marker(exercise, secrets.randbits(64))
         return marker, list(key_faults(marker))
@@ -122,7 +151,7 @@ def _secret_marker(exercise: Exercise) -> tuple[Marker | None, list[str]]:
 
 def _is_published(path: Path) -> bool:
     """Whether a student's installed copy holds this very exercise."""
-    installed = exercise_paths(installed_root()).get(path.stem)
+    installed = exercise_paths(installed_root()).get(id_of(path))
     return installed is not None and installed.read_bytes() == path.read_bytes()
 
 

@@ -41,31 +41,25 @@ python3 -P -m coursekit.grading.gradescope "$PWD" "$account"
 
 
 def export_gradescope(assignment: Assignment, folder: Path) -> Path:
+    pins = [f"{name}=={version(name)}\n" for name in REQUIREMENTS]
     texts = {
         "setup.sh": SETUP.format(python="{}.{}".format(*sys.version_info)),
         "run_autograder": RUN,
-        "requirements.txt": "".join(
-            f"{name}=={version(name)}\n" for name in REQUIREMENTS
-        ),
+        "requirements.txt": "".join(pins),
         FILE.as_posix(): assignment.to_json(),
     }
-    code = [
-        *PACKAGE.glob("*.py"),
-        *PACKAGE.glob("bank/*.py"),
-        *PACKAGE.glob("grading/**/*.py"),
-    ]
-    library = [
-        p for p in LIBRARY.rglob("*") if p.is_file() and "__pycache__" not in p.parts
-    ]
-    path = folder / "instructor" / f"{assignment.name}-gradescope.zip"
+    patterns = "*.py", "bank/*.py", "grading/**/*.py"
+    code = [file for pattern in patterns for file in PACKAGE.glob(pattern)]
+    everything = filter(Path.is_file, LIBRARY.rglob("*"))
+    library = [file for file in everything if "__pycache__" not in file.parts]
+    path = folder / "instructor" / f"{assignment.file_stem}-gradescope.zip"
     with zipfile.ZipFile(path, "w") as archive:
         for name, text in texts.items():
             _add(archive, name, text.encode())
         for home, files in ((PACKAGE, code), (LIBRARY, library)):
             for file in sorted(files):
-                _add(
-                    archive, file.relative_to(home.parent).as_posix(), file.read_bytes()
-                )
+                name = file.relative_to(home.parent).as_posix()
+                _add(archive, name, file.read_bytes())
     return path
 
 

@@ -1,15 +1,14 @@
 """The notebooks and the rubric of an assignment, from its frozen questions."""
 
 import re
-from collections.abc import Iterable
 
 from nbformat import NotebookNode
-from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
+from nbformat.v4 import new_code_cell, new_markdown_cell
 
 from coursekit.bank.exercise import PYTHON_BLOCK
 from coursekit.grading.answers.statements import CLOSING_HEADING
 from coursekit.grading.assignment import Assignment, Paper, Question
-from coursekit.reader.render import KERNEL
+from coursekit.notebooks import python_notebook
 
 INSTRUCTIONS = (
     "Answer in the cells below each exercise, and keep the names that they give you. You may "
@@ -52,10 +51,8 @@ def rubric_text(assignment: Assignment) -> str:
     for number, question in enumerate(assignment.questions_of(), 1):
         parts.append(f"## Exercise {number}: {question.title}")
         parts.append(f"`{question.id}`, out of {question.points}.")
-        parts += [
-            _automatic_rubric(question) if question.answer else "",
-            question.rubric,
-        ]
+        parts.append(_automatic_rubric(question) if question.answer else "")
+        parts.append(question.rubric)
     return "\n\n".join(filter(None, parts)) + "\n"
 
 
@@ -63,18 +60,11 @@ def opening_cells(
     assignment: Assignment, paper: Paper, suffix: str = ""
 ) -> list[NotebookNode]:
     is_checked = any(question.answer for question in assignment.questions)
-    facts = [
-        _plain(paper.student),
-        f"{assignment.points} points",
-        f"paper {paper.code}",
-    ]
-    paragraphs = [
-        f"# {assignment.name}{suffix}",
-        f"*{' · '.join(filter(None, facts))}*",
-    ]
-    paragraphs += (
-        [] if suffix else [f"{INSTRUCTIONS} {ABOUT_CHECK * is_checked}".strip()]
-    )
+    facts = _plain(paper.student), f"{assignment.points} points", f"paper {paper.code}"
+    byline = " · ".join(filter(None, facts))
+    paragraphs = [f"# {assignment.name}{suffix}", f"*{byline}*"]
+    if not suffix:
+        paragraphs.append(f"{INSTRUCTIONS} {ABOUT_CHECK * is_checked}".strip())
     cells = [cell("markdown", "\n\n".join(paragraphs))]
     return cells + [cell("code", "from coursekit import check")] * is_checked
 
@@ -84,30 +74,20 @@ def cell(kind: str, text: str, exercise_id: str = "-") -> NotebookNode:
     return make(text, metadata={"course_exercise": exercise_id})
 
 
-def notebook(cells: Iterable[NotebookNode], paper: Paper) -> NotebookNode:
-    cells = list(cells)
-    for number, each in enumerate(cells):
-        each.id = f"cell-{number}"
-    metadata = {"kernelspec": KERNEL, "language_info": {"name": "python"}}
-    return new_notebook(cells=cells, metadata=metadata | {"course_paper": paper.code})
+def notebook(cells: list[NotebookNode], paper: Paper) -> NotebookNode:
+    return python_notebook(cells, course_paper=paper.code)
 
 
 def _automatic_rubric(question: Question) -> str:
     key = question.key
-    test = (
-        f"on all {len(key.inputs)} hidden cases"
-        if key.inputs
-        else "for the student's numbers"
-    )
-    lines = [
-        f"Marked automatically: all the points if `{question.answer}` is right {test}."
-    ]
-    if question.forbidden:
-        lines.append(
-            f"None if it uses {', '.join(f'`{n}`' for n in question.forbidden)}."
-        )
+    test = "for the student's numbers"
+    if key.inputs:
+        test = f"on all {len(key.inputs)} hidden cases"
+    rule = f"all the points if `{question.answer}` is right {test}."
+    if banned := ", ".join(f"`{name}`" for name in question.forbidden):
+        rule += f" None if it uses {banned}."
     advice = "\n".join(f"- {advice}" for advice, _ in key.mistakes())
-    return f"{' '.join(lines)} Typical wrong answers are told:\n\n{advice}"
+    return f"Marked automatically: {rule} Typical wrong answers are told:\n\n{advice}"
 
 
 def _plain(name: str) -> str:

@@ -20,16 +20,13 @@ def export_nbgrader(assignment: Assignment, folder: Path) -> Path:
         )
     cells = opening_cells(assignment, paper)
     for question in assignment.questions_of():
-        statement, *rest = question.cells
+        (_, statement), *rest = question.cells
         hints = [text for _, text in rest if text.startswith("<details>")]
-        cells.append(
-            _tagged("markdown", statement[1], question, "statement", locked=True)
-        )
-        cells += (
-            _checked_cells(question) if question.answer else _written_cells(question)
-        )
+        answer_cells = _checked_cells if question.answer else _written_cells
+        cells += [_tagged("markdown", statement, question, "statement", locked=True)]
+        cells += answer_cells(question)
         cells += [cell("markdown", text, question.id) for text in hints]
-    name = assignment.name
+    name = assignment.file_stem
     path = folder / "instructor" / "nbgrader" / "source" / name / f"{name}.ipynb"
     write_whole(path, notebook_text(notebook(cells, paper)))
     return path

@@ -10,7 +10,7 @@ from coursekit.vendor import copy_mathjax
 
 
 def export_print(assignment: Assignment, folder: Path) -> Path:
-    path = folder / "instructor" / "print" / f"{assignment.name}.html"
+    path = folder / "instructor" / "print" / f"{assignment.file_stem}.html"
     page = PAGES.get_template("print.html")
     write_whole(path, page.render(assignment=assignment, nonce=secrets.token_hex(16)))
     copy_mathjax(path.with_name("mathjax"))

@@ -1,13 +1,16 @@
-"""Testing an exercise against its own right and wrong answers."""
+"""`course vet`: testing an exercise against its own answers, and as the grader would."""
 
+import os
 import traceback
 from collections.abc import Iterator
 from pathlib import Path
 
+from coursekit.assigning.freezing import freeze, key_faults
 from coursekit.bank.exercise import Exercise, read_exercise, run_code
-from coursekit.bank.marking import NOT_STARTED, Marker, Verdict
+from coursekit.bank.marking import Marker
 from coursekit.errors import CourseError
-from coursekit.grading.running.inside.plain_data import encode
+from coursekit.grading.running.sandbox import Sandbox
+from coursekit.grading.running.tasks import require_working
 
 SEEDS = range(8)
 
@@ -30,37 +33,16 @@ def file_faults(path: Path) -> list[str]:
     return []
 
 
-def key_faults(marker: Marker) -> Iterator[str]:
-    """Right answers that fail, and wrong ones that pass or get the wrong advice."""
-    exercise = marker.exercise
-
-    def mark(code: str) -> Verdict:
-        return marker.mark_answer(run_code(code)[exercise.answer])
-
-    if errors := [outcome.error for outcome in marker.expected if outcome.error]:
-        yield f"the solution raised {errors[0]}"
-        return
-    if not marker.expected:
-        yield "cases(rng) yields nothing"
-        return
+def grading_faults(path: Path) -> list[str]:
+    """Such as a solution that is too slow, or that calls a function which it forbids."""
     try:
-        encode([marker.inputs, [outcome.value for outcome in marker.expected]])
-    except TypeError as error:
-        yield f"arguments and results must be plain data: {error}"
-    right = {"solution": exercise.solution_code, "other answer": exercise.other_answer}
-    for name, code in right.items():
-        if not (verdict := mark(code)):
-            yield f"the {name} fails. {verdict.message}"
-    unsolved = mark(exercise.starter)
-    if (
-        "still there" if exercise.kind == "debug" else NOT_STARTED
-    ) not in unsolved.mistake:
-        yield f"the starter is not recognised as unsolved. {unsolved.message}"
-    for mistake in exercise.mistakes:
-        if verdict := mark(f"{exercise.solution_code}\n{mistake.code}"):
-            yield f"this mistake passes: {mistake.advice}"
-        elif verdict.mistake != mistake.advice:
-            yield f"this mistake gets other advice: {mistake.advice}"
+        questions = freeze("rehearsal", [path], 1, [], hints=True).questions
+        if questions[0].answer and os.name == "posix":
+            # The code is the instructor's own, and has just been run without isolation.
+            require_working(questions, Sandbox(isolated=False))
+    except CourseError as error:
+        return [str(error).removeprefix("Nothing was graded, because ")]
+    return []
 
 
 def _written_faults(exercise: Exercise) -> Iterator[str]:

@@ -6,6 +6,7 @@ import numpy as np
 
 RELATIVE_TOLERANCE = 1e-6
 WRONG_VALUES = "the values are not right"
+NO_RESULT = "the result is None; is a `return` missing?"
 NOT_FINITE = (
     "the result holds NaN or infinity; look for a division by zero or an overflow"
 )
@@ -19,27 +20,19 @@ def difference(given: Any, expected: Any, tolerance: float) -> str:
     if given is None or expected is None:
         if given is expected:
             return ""
-        return (
-            "the result is None; is a `return` missing?"
-            if given is None
-            else WRONG_VALUES
-        )
+        return NO_RESULT if given is None else WRONG_VALUES
     if isinstance(expected, dict):
         if not isinstance(given, dict) or given.keys() != expected.keys():
             return f"the result should be a dictionary with the keys {list(expected)}"
-        return difference(
-            [given[key] for key in expected], list(expected.values()), tolerance
-        )
+        values = [given[key] for key in expected]
+        return difference(values, list(expected.values()), tolerance)
     if isinstance(expected, list):
+        wanted = f"the result should have {len(expected)} parts"
         if not isinstance(given, list | np.ndarray):
-            return (
-                f"the result should have {len(expected)} parts, but is a single value"
-            )
+            return f"{wanted}, but is a single value"
         if len(given) != len(expected):
-            return f"the result should have {len(expected)} parts, but has {len(given)}"
-        parts = (
-            difference(part, right, tolerance) for part, right in zip(given, expected)
-        )
+            return f"{wanted}, but has {len(given)}"
+        parts = (difference(*pair, tolerance) for pair in zip(given, expected))
         return next(filter(None, parts), "")
     return _array_difference(given, expected, tolerance)
 
@@ -59,17 +52,15 @@ def _array_difference(given: Any, expected: Any, tolerance: float) -> str:
     if array.tolist() == right.tolist():
         return ""
     if isinstance(expected, int) and abs(expected) > 2**53:
-        rounded = isinstance(given, float)
-        return (
-            "a float cannot hold this whole number exactly" if rounded else WRONG_VALUES
-        )
+        if isinstance(given, float):
+            return "a float cannot hold this whole number exactly"
+        return WRONG_VALUES
     try:
         array = array.astype(complex)
     except (TypeError, ValueError, OverflowError):
         return WRONG_VALUES
-    relative, absolute = (
-        (RELATIVE_TOLERANCE, tolerance) if right.dtype.kind in "fc" else (0, 1e-9)
-    )
+    is_inexact = right.dtype.kind in "fc"
+    relative, absolute = (RELATIVE_TOLERANCE, tolerance) if is_inexact else (0, 1e-9)
     if np.allclose(array, right, relative, absolute, equal_nan=True):
         return ""
     if not np.isfinite(array).all() and np.isfinite(right).all():

@@ -2,6 +2,7 @@
 
 import re
 import textwrap
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from difflib import get_close_matches
 from pathlib import Path
@@ -11,6 +12,7 @@ import numpy as np
 import yaml
 from markdown_it import MarkdownIt
 
+from coursekit.encoding import from_system
 from coursekit.errors import CourseError
 
 KINDS = ("implement", "debug", "calculate", "derive", "experiment", "explain")
@@ -87,29 +89,35 @@ def run_code(code: str) -> dict[str, Any]:
     return names
 
 
-def exercise_paths(root: Path) -> dict[str, Path]:
-    """Every exercise of the bank, by id. The id is the file's name."""
+def id_of(path: Path) -> str:
+    return from_system(path.stem)
+
+
+def exercise_paths(root: Path, own: Iterable[Path] = ()) -> dict[str, Path]:
+    """Every exercise of the bank and then an instructor's ``own``, by id."""
     paths: dict[str, Path] = {}
-    for path in sorted((root / "exercises").glob("*/[!.]*.md")):
-        if paths.setdefault(path.stem, path) != path:
-            raise CourseError(
-                f"{paths[path.stem]} and {path} have the same id. Rename one."
-            )
+    for path in [*sorted((root / "exercises").glob("*/[!.]*.md")), *own]:
+        first = paths.setdefault(id_of(path), path)
+        if first != path and first.resolve() != path.resolve():
+            raise CourseError(f"{first} and {path} have the same id. Rename one.")
     return paths
 
 
-def find_exercise(root: Path, exercise_id: str, seed: int = 0) -> Exercise:
-    paths = exercise_paths(root)
+def find_path(paths: dict[str, Path], exercise_id: str) -> Path:
     if exercise_id not in paths:
         guesses = get_close_matches(str(exercise_id), paths, n=1)
         advice = f" Did you mean {guesses[0]!r}?" if guesses else ""
         raise CourseError(f"There is no exercise {exercise_id!r}.{advice}")
-    return read_exercise(paths[exercise_id], seed)
+    return paths[exercise_id]
+
+
+def find_exercise(root: Path, exercise_id: str, seed: int = 0) -> Exercise:
+    return read_exercise(find_path(exercise_paths(root), exercise_id), seed)
 
 
 def read_exercise(path: Path, seed: int = 0) -> Exercise:
     try:
-        return parse_exercise(path.stem, path.read_text(encoding="utf-8-sig"), seed)
+        return parse_exercise(id_of(path), path.read_text(encoding="utf-8-sig"), seed)
     except Exception as error:  # the file's own code runs, and can raise anything
         raise CourseError(f"{path}: {type(error).__name__}: {error}") from error
 
@@ -175,11 +183,8 @@ def _checked_fields(fields: object) -> dict[str, Any]:
 def _sections(body: str) -> dict[str, list[str]]:
     # So that a comment in a code block is not a heading.
     tokens = MarkdownIt().parse(body)
-    starts = [
-        t.map[0]
-        for t in tokens
-        if t.type == "heading_open" and t.markup == "##" and t.map
-    ]
+    headings = [t for t in tokens if t.type == "heading_open" and t.markup == "##"]
+    starts = [heading.map[0] for heading in headings if heading.map]
     lines = body.split("\n")
     sections: dict[str, list[str]] = {}
     for start, end in zip(starts, [*starts[1:], len(lines)]):
@@ -196,11 +201,10 @@ def _sections(body: str) -> dict[str, list[str]]:
 
 def _require_sections(sections: dict[str, list[str]], kind: str) -> None:
     required = ["Statement", "Hints", "Solution"]
-    required += (
-        ["Starter", "Another answer", "Mistake"]
-        if kind in CHECKED_KINDS
-        else ["Rubric"]
-    )
+    if kind in CHECKED_KINDS:
+        required += ["Starter", "Another answer", "Mistake"]
+    else:
+        required += ["Rubric"]
     required += ["Checks"] if kind in ("implement", "debug") else []
     if missing := [name for name in required if name not in sections]:
         raise ValueError(

@@ -29,11 +29,8 @@ def select(
     paths = list(exercise_paths(root).values())
     known = sorted({path.parent.name for path in paths})
     chosen = [next((c for c in known if names_chapter(n, c)), n) for n in chapters]
-    for names, choices in (
-        (chosen, known),
-        (kinds, KINDS),
-        (difficulties, DIFFICULTIES),
-    ):
+    filters = (chosen, known), (kinds, KINDS), (difficulties, DIFFICULTIES)
+    for names, choices in filters:
         if unknown := [name for name in names if name not in choices]:
             raise CourseError(f"{unknown[0]!r} is not one of {', '.join(choices)}.")
     entries = [
@@ -61,9 +58,8 @@ def index_text(entries: list[Entry]) -> str:
     widths = [max(map(len, column)) for column in zip(*rows)]
     lines = ["  ".join(map(str.ljust, row, widths)).rstrip() for row in rows]
     minutes = sum(exercise.minutes for _, exercise in entries)
-    return "\n".join(
-        [*lines, f"\nExercises: {len(entries)}. Minutes in all: {minutes}."]
-    )
+    totals = f"Exercises: {len(entries)}. Minutes in all: {minutes}."
+    return "\n".join([*lines, "", totals])
 
 
 def index_html(entries: list[Entry]) -> str:

@@ -14,6 +14,7 @@ from coursekit.bank.comparison import NOT_FINITE, WRONG_VALUES, difference
 from coursekit.bank.exercise import Exercise, run_code
 
 NOT_STARTED = "Not started."
+STILL_THERE = "The bug in the starter code is still there."
 
 
 @dataclass(frozen=True)
@@ -65,9 +66,8 @@ class Key:
         error = outcomes[first].error.partition(":")[0]
         mistake = advice or (f"Raises {error}." if error else "Another wrong result.")
         if self.inputs is None:  # no more detail, which would give the answer away
-            fault = faults[0].replace(
-                WRONG_VALUES, "that is not the answer; try a hint"
-            )
+            vague = "that is not the answer; try a hint"
+            fault = faults[0].replace(WRONG_VALUES, vague)
             message = f"Not yet. {advice}" if advice else f"Not yet: {_ended(fault)}"
             return Verdict(False, message, mistake)
         lines = [
@@ -107,11 +107,8 @@ class Key:
         return ""
 
     def _evidence(self, index: int, outcome: Outcome) -> list[str]:
-        rows = (
-            [("input", argument) for argument in self.inputs[index]]
-            if self.inputs
-            else []
-        )
+        arguments = self.inputs[index] if self.inputs else ()
+        rows = [("input", argument) for argument in arguments]
         rows += [] if outcome.error else [("yours", outcome.value)]
         rows += [] if self.judge else [("expected", self.expected[index].value)]
         return [f"  {name:<9}{_brief(value)}" for name, value in rows]
@@ -137,14 +134,10 @@ class Marker(Key):
         )
 
     def _try_mistakes(self) -> list[tuple[str, list[Outcome]]]:
-        exercise = self.exercise
-        known = [
-            (m.advice, f"{exercise.solution_code}\n{m.code}") for m in exercise.mistakes
-        ]
+        exercise, solution = self.exercise, self.exercise.solution_code
+        known = [(m.advice, f"{solution}\n{m.code}") for m in exercise.mistakes]
         if exercise.kind == "debug":
-            known.append(
-                ("The bug in the starter code is still there.", exercise.starter)
-            )
+            known.append((STILL_THERE, exercise.starter))
         return [
             (advice, attempt(run_code(code)[self.answer], self.inputs))
             for advice, code in known
@@ -153,17 +146,15 @@ class Marker(Key):
 
 def _holds_nan(value: Any) -> bool:
     if isinstance(value, list | dict):
-        return any(
-            map(_holds_nan, value.values() if isinstance(value, dict) else value)
-        )
+        parts = value.values() if isinstance(value, dict) else value
+        return any(map(_holds_nan, parts))
     return bool(np.any(value != value))
 
 
 def _brief(value: Any) -> str:
     if isinstance(value, np.ndarray) and value.size > 36:
-        return (
-            f"an array of shape {value.shape} that begins {_brief(value.ravel()[:4])}"
-        )
+        start = _brief(value.ravel()[:4])
+        return f"an array of shape {value.shape} that begins {start}"
     if isinstance(value, int) and value.bit_length() > 500:
         return f"a whole number of {value.bit_length()} bits"
     with np.printoptions(precision=6, threshold=36, legacy="1.25"):

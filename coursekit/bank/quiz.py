@@ -29,19 +29,16 @@ class Question:
 
 
 def read_quiz(root: Path, chapter: str) -> list[Question]:
-    paths = {
-        path.parent.name: path for path in sorted(root.glob("exercises/*/quiz.yml"))
-    }
+    files = sorted(root.glob("exercises/*/quiz.yml"))
+    paths = {path.parent.name: path for path in files}
     if chapter not in paths:
         raise CourseError(
             f"There is no quiz {chapter!r}. Choose from {', '.join(paths)}."
         )
     try:
         # BaseLoader keeps "No" and "0.10" as they were typed.
-        entries = yaml.load(paths[chapter].read_bytes(), yaml.BaseLoader)
-        return [
-            _question(number, entry) for number, entry in enumerate(entries or [], 1)
-        ]
+        entries = yaml.load(paths[chapter].read_bytes(), yaml.BaseLoader) or []
+        return [_question(number, entry) for number, entry in enumerate(entries, 1)]
     except (yaml.YAMLError, ValueError) as error:
         raise CourseError(f"{paths[chapter]}: {error}") from error
 
@@ -49,10 +46,8 @@ def read_quiz(root: Path, chapter: str) -> list[Question]:
 def _question(number: int, entry: Any) -> Question:
     try:
         options = [
-            Option(
-                option.get("right") or option["wrong"], option["why"], "right" in option
-            )
-            for option in entry["options"]
+            Option(each.get("right") or each["wrong"], each["why"], "right" in each)
+            for each in entry["options"]
         ]
         question = Question(entry["question"], options)
     except (KeyError, TypeError, AttributeError) as error:
@@ -62,9 +57,8 @@ def _question(number: int, entry: Any) -> Question:
         ) from error
     if sum(option.is_right for option in options) != 1:
         raise ValueError(f"question {number} needs exactly one right option")
-    if not all(
-        isinstance(t, str) for o in options for t in (question.text, o.text, o.why)
-    ):
+    texts = [question.text, *(text for o in options for text in (o.text, o.why))]
+    if not all(isinstance(text, str) for text in texts):
         raise ValueError(
             f"question {number} has text that YAML read as a list or a mapping"
         )
@@ -84,9 +78,8 @@ def quiz_html(questions: list[Question], name: str | None = None) -> str:
         legend = f"<legend>{label}{inline(question.text)}</legend>"
         parts.append(f'<fieldset class="quiz-question">{legend}')
         for letter, option in zip(ascii_lowercase, question.options):
-            mark, word = (
-                ("right", "Correct.") if option.is_right else ("wrong", "Not quite.")
-            )
+            mark = "right" if option.is_right else "wrong"
+            word = "Correct." if option.is_right else "Not quite."
             parts.append(
                 f'<label class="quiz-option quiz-{mark}">'
                 f'<input type="radio" name="quiz-{html.escape(name)}-{number}">'

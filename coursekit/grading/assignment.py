@@ -12,6 +12,7 @@ from typing import Any
 
 from coursekit.bank.exercise import run_code
 from coursekit.bank.marking import Key, Marker
+from coursekit.encoding import to_system
 from coursekit.errors import CourseError
 from coursekit.grading.running.inside import plain_data
 
@@ -60,6 +61,10 @@ class Assignment:
 
     def questions_of(self, paper: Paper | None = None) -> list[Question]:
         return [self.questions[place] for place in (paper or self.papers[0]).questions]
+
+    @property
+    def file_stem(self) -> str:
+        return to_system(self.name)
 
     @property
     def points(self) -> int:
@@ -122,6 +127,6 @@ def restore_key(stored: dict[str, Any]) -> Key:
 
 
 def assert_right(answer: Any, stored_key: str) -> None:
-    """The hidden test of an exported nbgrader notebook, which calls it by this name."""
+    """The hidden test of an exported nbgrader notebook, which imports it from this module."""
     if not (verdict := restore_key(json.loads(stored_key)).mark_answer(answer)):
         raise AssertionError(verdict.message)

@@ -8,6 +8,7 @@ from importlib.metadata import distributions
 from pathlib import Path
 
 from coursekit.files import digest, folder_digest, write_whole
+from coursekit.grading.answers.own_modules import writes_files
 from coursekit.grading.answers.statements import written_cells
 from coursekit.grading.assignment import Assignment, Question
 from coursekit.grading.results.result import Result
@@ -35,15 +36,18 @@ class Pending:
     questions: list[Question]  # those that can be marked
     tasks: list[Task]
 
+    def finish(self, reports: list[Report], sandbox: Sandbox) -> Result:
+        """The result, with the marks that the sandbox's ``reports`` earn."""
+        self.result.marks = judge(self.tasks, reports, self.questions)
+        require_libraries(self.result.marks, sandbox)
+        return self.result
+
 
 def prepare(
     assignment: Assignment, submission: Submission, person: Person | None
 ) -> Pending:
     attempt = choose_attempt(submission.uploads, assignment.questions_of())
-    who = person or Person(
-        submission.name_without(assignment.name),
-        (submission.platform_id,) if submission.platform_id else (),
-    )
+    who = person or Person(submission.name_without(assignment.name), submission.ids)
     paper, notes = find_paper(assignment, who.name, who.ids, attempt.text)
     questions = assignment.questions_of(paper)
     result = Result(submission.label, questions, attempt.file, attempt.notes)
@@ -55,6 +59,7 @@ def prepare(
     result.notes += foreign_notes(assignment, attempt.text) + notes
     result.written = written_cells(attempt.cells, questions)
     result.enclosures = attempt.enclosures
+    result.writes_files = writes_files(attempt.cells)
     tasks = plan(attempt.cells, questions)
     by_hand = any(not q.answer and q.id in result.written for q in questions)
     if not by_hand and not any(task["attempted"] for task in tasks):
@@ -74,13 +79,10 @@ def mark_all(
     def finished() -> Iterator[Result]:
         for future in wait(running, return_when=FIRST_COMPLETED).done:
             pending, record = running.pop(future)
-            marks = judge(pending.tasks, future.result(), pending.questions)
-            require_libraries(marks, sandbox)
-            write_whole(
-                record, json.dumps({name: asdict(m) for name, m in marks.items()})
-            )
-            pending.result.marks = marks
-            yield pending.result
+            result = pending.finish(future.result(), sandbox)
+            marks = {name: asdict(mark) for name, mark in result.marks.items()}
+            write_whole(record, json.dumps(marks))
+            yield result
 
     # The threads only wait for sandboxes. All parsing and judging is done in this one.
     with ThreadPoolExecutor(jobs) as pool:
@@ -95,10 +97,8 @@ def mark_all(
                 continue
             if len(running) == jobs:
                 yield from finished()
-            running[pool.submit(run_tasks, pending.tasks, sandbox)] = (
-                pending,
-                record,
-            )
+            future = pool.submit(run_tasks, pending.tasks, sandbox)
+            running[future] = pending, record
         while running:
             yield from finished()
 

@@ -1,6 +1,5 @@
 """`course grade`, from the submissions to everything in the results folder."""
 
-from collections import Counter
 from dataclasses import dataclass, replace
 from pathlib import Path
 
@@ -11,7 +10,7 @@ from coursekit.files import write_whole
 from coursekit.grading.assignment import Assignment, read_assignment
 from coursekit.grading.classroom import mark_all, prepare
 from coursekit.grading.results.mark_sheets import MarkSheet, write_grades
-from coursekit.grading.results.matching import give_names, remember_names
+from coursekit.grading.results.matching import give_names, remember_names, tie_to_people
 from coursekit.grading.results.pages import write_pages
 from coursekit.grading.results.result import Result
 from coursekit.grading.roster.csv_files import points_text
@@ -52,14 +51,12 @@ def grade_class(folder: Path, source: Path, out: Path, options: Options) -> list
         for label, places in found.items()
         if book and len(places) == 1
     }
-    waiting = (
-        prepare(assignment, each, people.get(each.label)) for each in submissions
-    )
+    waiting = (prepare(assignment, s, people.get(s.label)) for s in submissions)
     marking = mark_all(waiting, sandbox, out / ".progress", options.jobs, options.fresh)
     results = list(tqdm(marking, "Grading", len(submissions), unit="student"))
     handed_in = {result.student: result for result in results}
     if book:
-        results += _match(results, found, book, assignment)
+        results += tie_to_people(results, found, book, assignment)
     sheet = MarkSheet(out, assignment)
     sheet.rename(give_names(out, results, handed_in, book))
     results.sort(key=lambda result: (result.student.casefold(), result.student))
@@ -68,13 +65,12 @@ def grade_class(folder: Path, source: Path, out: Path, options: Options) -> list
     remember_names(out, handed_in)
     write_grades(out, assignment, results)
     write_pages(out, assignment, results)
-    lines = _report(results, out)
+    lines = _summary_lines(results, out)
     if strangers:
-        lines.append(
-            f"marks.csv has marks for unknown students: {', '.join(strangers)}."
-        )
+        names = ", ".join(strangers)
+        lines.append(f"marks.csv has marks for unknown students: {names}.")
     if book:
-        lines += _fill(book, column, out / "upload.csv", assignment, results)
+        lines += _fill_gradebook(book, column, out / "upload.csv", assignment, results)
     return lines
 
 
@@ -96,56 +92,12 @@ def _require_own_folder(
         raise CourseError(f"{out} holds the results of {other}. Choose another --out.")
 
 
-def _match(
-    results: list[Result],
-    found: dict[str, list[int]],
-    book: Gradebook,
-    assignment: Assignment,
-) -> list[Result]:
-    """Tie each result to its person. Returns results for those who handed nothing in."""
-    claims = Counter(places[0] for places in found.values() if len(places) == 1)
-    for result in results:
-        places = found[result.student]
-        if not places:
-            result.notes.append(
-                "unmatched: nobody in the gradebook has this name or id"
-            )
-        elif len(places) > 1:
-            ids = ", ".join(book.people[place].ids[0] for place in places)
-            result.notes.append(
-                f"namesakes: could be any of {ids}; rename it to the right id"
-            )
-        elif claims[places[0]] > 1:
-            name = book.people[places[0]].name
-            result.notes.append(
-                f"several attempts: more than one submission matches {name}"
-            )
-        else:
-            result.person = places[0]
-    doubtful = {place for places in found.values() for place in places}
-    absent = []
-    for place, person in enumerate(book.people):
-        if place not in claims:
-            note = (
-                "namesakes: may have handed in"
-                if place in doubtful
-                else "no submission"
-            )
-            absent.append(
-                Result(
-                    person.name, assignment.questions_of(), notes=[note], person=place
-                )
-            )
-    return absent
-
-
-def _report(results: list[Result], out: Path) -> list[str]:
+def _summary_lines(results: list[Result], out: Path) -> list[str]:
     graded = [result for result in results if result.file]
     lines = [f"Graded {len(graded)} of {len(results)}. Open {out / 'summary.html'}"]
     troubled = [result for result in results if result.problems]
-    lines += [
-        f"  {result.student}: {'; '.join(result.problems)}" for result in troubled[:15]
-    ]
+    for result in troubled[:15]:
+        lines.append(f"  {result.student}: {'; '.join(result.problems)}")
     if len(troubled) > 15:
         lines.append(f"  and {len(troubled) - 15} more, in grades.csv")
     if waiting := sum(len(result.unmarked) for result in graded):
@@ -156,7 +108,7 @@ def _report(results: list[Result], out: Path) -> list[str]:
     return lines
 
 
-def _fill(
+def _fill_gradebook(
     book: Gradebook,
     column: int,
     path: Path,

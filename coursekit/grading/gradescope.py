@@ -13,8 +13,6 @@ from coursekit.grading.classroom import prepare
 from coursekit.grading.roster.people import Person
 from coursekit.grading.running.sandbox import Sandbox
 from coursekit.grading.running.tasks import (
-    judge,
-    require_libraries,
     require_working,
     run_tasks,
 )
@@ -27,14 +25,10 @@ def autograde(root: Path, account: int) -> dict[str, Any]:
     assignment = read_assignment(root / "source")
     sandbox = Sandbox(isolated=False, account=account if os.getuid() == 0 else 0)
     require_working(assignment.questions_of(), sandbox)
-    uploads = [
-        Upload(entry) for entry in folder_entries(root / "submission") if entry.read
-    ]
+    entries = folder_entries(root / "submission")
+    uploads = [Upload(entry) for entry in entries if entry.read]
     pending = prepare(assignment, Submission("", uploads=uploads), _submitter(root))
-    reports = run_tasks(pending.tasks, sandbox)
-    result = pending.result
-    result.marks = judge(pending.tasks, reports, pending.questions)
-    require_libraries(result.marks, sandbox)
+    result = pending.finish(run_tasks(pending.tasks, sandbox), sandbox)
     # Feedback shows hidden inputs, so it waits until nobody can hand in again.
     tests = [
         {

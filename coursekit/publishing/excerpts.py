@@ -14,12 +14,13 @@ from coursekit.errors import CourseError
 from coursekit.execution import with_outputs
 from coursekit.markdown import MARKDOWN
 from coursekit.myst import package_source
-from coursekit.notebooks import alt_text, caption, code_cells
+from coursekit.notebooks import alt_text, caption, code_cells, prose
 from coursekit.site.explorers import explorer_html
 from lecture_utils._settings import FRAMES_TYPE
 
 # Each method gives the HTML of the excerpt, and Markdown for the speaker's notes.
 Excerpt = tuple[str, str]
+EQUATION = re.compile(r"\$\$(.+?)\$\$(?: *\(([\w:-]+)\))?", re.DOTALL)
 KINDS = ("figure", "equation", "output", "source", "question")
 
 
@@ -43,13 +44,10 @@ class Excerpts:
 
     def equation(self, words: str) -> Excerpt:
         """The displayed equation with the label ``words``, or else whose TeX holds them."""
-        cells = self.notebook.cells
-        prose = "\n".join(cell.source for cell in cells if cell.cell_type == "markdown")
-        found = re.findall(r"\$\$(.+?)\$\$(?: *\(([\w:-]+)\))?", prose, re.DOTALL)
+        found = EQUATION.findall(prose(self.notebook))
+        texts = [tex for tex, _ in found]
         labelled = [tex for tex, label in found if label == words]
-        tex = (labelled or [found[_only(words, [t for t, _ in found], "equation")][0]])[
-            0
-        ]
+        tex = labelled[0] if labelled else texts[_only(words, texts, "equation")]
         # Ends no sentence here.
         tex = re.sub(r"(?<![\\t])[.,](?=\s*(\\end\{\w+\})?\s*$)", "", tex)
         return MARKDOWN.render(f"$${tex}$$"), ""

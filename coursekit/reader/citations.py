@@ -28,13 +28,10 @@ class Citations:
                 f"the bibliography has no entry {', '.join(sorted(unknown))}"
             )
         self.cited.update(names)
-        works = [
-            (self._authors(name), self.entries[name].fields["year"]) for name in names
-        ]
+        works = [(self._authors(n), self.entries[n].fields["year"]) for n in names]
         if in_brackets:
-            return (
-                "(" + "; ".join(f"{authors}, {year}" for authors, year in works) + ")"
-            )
+            listing = "; ".join(f"{authors}, {year}" for authors, year in works)
+            return f"({listing})"
         return "; ".join(f"{authors} ({year})" for authors, year in works)
 
     def references(self) -> str:

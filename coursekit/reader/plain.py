@@ -54,9 +54,8 @@ def split_fences(markdown: str) -> Iterator[str | Fence]:
             options[option[1]], body = option[2].strip(), body[option.end() :]
         start, end = token.map
         yield "".join(lines[done:start])
-        yield Fence(
-            name, argument, options, body.strip("\n"), "".join(lines[start:end])
-        )
+        text = "".join(lines[start:end])
+        yield Fence(name, argument, options, body.strip("\n"), text)
         done = end
     yield "".join(lines[done:])
 
@@ -83,14 +82,12 @@ class PlainMarkdown:
         if not fence.name:
             return fence.text
         if fence.name == "source":
-            return self.convert(
-                source_markup([*fence.argument.split(), *fence.body.split()])
-            )
+            names = [*fence.argument.split(), *fence.body.split()]
+            return self.convert(source_markup(names))
         if fence.name == "code-block":
             caption = self._prose(fence.options.get("caption", ""))
-            return (f"{caption}:\n\n" if caption else "") + fenced(
-                fence.argument, fence.body
-            )
+            listing = fenced(fence.argument, fence.body)
+            return f"{caption}:\n\n{listing}" if caption else listing
         title, body = self._prose(fence.argument), self.convert(fence.body)
         kind = fence.name.removeprefix("prf:")
         if kind == "dropdown":

@@ -5,17 +5,15 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from nbformat import NotebookNode
-from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
+from nbformat.v4 import new_code_cell, new_markdown_cell
 
 from coursekit.bank.exercise import Exercise, find_exercise
 from coursekit.errors import CourseError
 from coursekit.myst import help_markup, starter_code, statement_markup
-from coursekit.notebooks import caption, read_notebook
+from coursekit.notebooks import caption, prose, python_notebook, read_notebook
 from coursekit.reader.citations import Citations
 from coursekit.reader.plain import Fence, PlainMarkdown, split_fences
 from coursekit.settings import hidden_solutions
-
-KERNEL = {"name": "python3", "display_name": "Python 3", "language": "python"}
 
 
 def reader_notebook(root: Path, path: Path) -> NotebookNode:
@@ -23,11 +21,8 @@ def reader_notebook(root: Path, path: Path) -> NotebookNode:
     source = read_notebook(path)
     chapter = re.match(r"\d+", path.stem)
     prefix = f"{int(chapter[0])}." if chapter else ""
-    prose = "\n".join(
-        cell.source for cell in source.cells if cell.cell_type == "markdown"
-    )
     citations = Citations(root)
-    plain = PlainMarkdown(prose, prefix, citations)
+    plain = PlainMarkdown(prose(source), prefix, citations)
     cells: list[NotebookNode] = []
     try:
         for cell in source.cells:
@@ -41,20 +36,13 @@ def reader_notebook(root: Path, path: Path) -> NotebookNode:
         raise CourseError(f"{path.name}: {error}") from error
     if citations.cited:
         cells.append(new_markdown_cell(f"## References\n\n{citations.references()}"))
-    cells = [cell for cell in cells if cell.source or cell.cell_type == "code"]
-    for number, cell in enumerate(cells):
-        cell.id = (
-            f"cell-{number}"  # not random, so that the same source gives the same bytes
-        )
-    metadata = {"kernelspec": KERNEL, "language_info": {"name": "python"}}
-    return new_notebook(cells=cells, metadata=metadata)
+    return python_notebook([c for c in cells if c.source or c.cell_type == "code"])
 
 
 def _code_cells(cell: NotebookNode, plain: PlainMarkdown) -> Iterator[NotebookNode]:
     folded = "hide-input" in cell.metadata.get("tags", [])
-    yield new_code_cell(
-        cell.source, metadata={"jupyter": {"source_hidden": True}} if folded else {}
-    )
+    metadata = {"jupyter": {"source_hidden": True}} if folded else {}
+    yield new_code_cell(cell.source, metadata=metadata)
     if text := caption(cell):
         yield new_markdown_cell(f"**Figure.** {plain.convert(text).strip()}")
 
@@ -94,9 +82,8 @@ def exercise_cells(
     exercise: Exercise, number: str, plain: PlainMarkdown
 ) -> list[NotebookNode]:
     """The statement of an exercise, and the cells in which to answer it."""
-    statement = (
-        f"### Exercise {number}: {exercise.title}\n\n{statement_markup(exercise)}"
-    )
+    title = f"### Exercise {number}: {exercise.title}"
+    statement = f"{title}\n\n{statement_markup(exercise)}"
     cells = [new_markdown_cell(plain.convert(statement).strip())]
     if exercise.starter or exercise.kind == "experiment":
         cells.append(new_code_cell(starter_code(exercise)))

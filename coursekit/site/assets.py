@@ -34,12 +34,11 @@ def drop_thebe(
 ) -> None:
     """Jupyter Book always adds thebe, whose scripts throw an error on every page."""
     for key in ("script_files", "css_files"):
-        context[key][:] = [
-            asset
-            for asset in context.get(key, [])
-            if "thebe"
-            not in f"{asset.filename} {asset.attributes.get('body', '')}".lower()
-        ]
+        context[key][:] = [asset for asset in context[key] if not _is_thebe(asset)]
+
+
+def _is_thebe(asset: Any) -> bool:
+    return "thebe" in f"{asset.filename} {asset.attributes.get('body', '')}".lower()
 
 
 def load_figures_lazily(
@@ -57,9 +56,8 @@ def mark_references_as_items(
 ) -> None:
     """Docutils gives them a role that ARIA has deprecated, which leaves their list empty."""
     if "body" in context:
-        context["body"] = context["body"].replace(
-            'role="doc-biblioentry"', 'role="listitem"'
-        )
+        old, new = 'role="doc-biblioentry"', 'role="listitem"'
+        context["body"] = context["body"].replace(old, new)
 
 
 def finish_scripts(app: Sphinx, error: Exception | None) -> None:

@@ -68,8 +68,7 @@ def write_downloads(app: Sphinx, error: Exception | None) -> None:
             app.statuscode = 1
             continue
         if home := repository(root):
-            notebook.cells.insert(
-                1, new_code_cell(COLAB_SET_UP.format(*home), id="colab")
-            )
+            set_up = new_code_cell(COLAB_SET_UP.format(*home), id="colab")
+            notebook.cells.insert(1, set_up)
         target = Path(app.outdir) / "_sources" / path.relative_to(root)
         write_whole(target, notebook_text(notebook))

@@ -21,9 +21,8 @@ def _record(app: Sphinx) -> Path:
 def _scope(app: Sphinx) -> bytes:
     """What is published. Sphinx would leave dropped pages and their words behind."""
     root = Path(app.srcdir)
-    return repr(
-        [page_names(root), sorted(hidden_solutions(root)), repository(root)]
-    ).encode()
+    scope = [page_names(root), sorted(hidden_solutions(root)), repository(root)]
+    return repr(scope).encode()
 
 
 def discard_doubtful_work(app: Sphinx, _config: object) -> None:

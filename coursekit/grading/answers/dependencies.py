@@ -8,12 +8,11 @@ import ast
 import builtins
 from collections import defaultdict
 
-from coursekit.grading.answers.statements import Statement
+from coursekit.grading.answers.statements import IMPORTS, Statement
 from coursekit.grading.assignment import Question
 
 MAX_STATEMENTS = 500  # at the top level, behind one answer
 BUILTINS = set(vars(builtins))
-IMPORTS = ast.Import | ast.ImportFrom
 DEFINITIONS = ast.FunctionDef | ast.ClassDef
 SIMPLE = IMPORTS | DEFINITIONS | ast.Assign | ast.AnnAssign | ast.AugAssign
 
@@ -25,9 +24,8 @@ class Slicer:
         self, program: list[Statement], question: Question, questions: list[Question]
     ) -> None:
         self.question = question
-        self.rivals = {q.id for q in questions if q.answer == question.answer} - {
-            question.id
-        }
+        namesakes = {q.id for q in questions if q.answer == question.answer}
+        self.rivals = namesakes - {question.id}
         self.binders: dict[str, list[Statement]] = defaultdict(list)
         self.changers: dict[str, list[Statement]] = defaultdict(list)
         for statement in program:
@@ -46,7 +44,7 @@ class Slicer:
         def rank(statement: Statement) -> tuple[int, ...]:
             fits = not wants_function or _makes_function(statement)
             # Importing a library's namesake, to compare results, does not replace the answer.
-            written = not isinstance(statement.node, IMPORTS)
+            written = not statement.is_borrowed
             mine = self._is_mine(statement)
             return _quality(statement), fits, written, mine, statement.place
 
@@ -79,9 +77,8 @@ class Slicer:
         return [s for s in self.binders["*"] if s not in needed] + ordered
 
     def _needs(self, user: Statement) -> list[Statement]:
-        later = isinstance(user.node, DEFINITIONS) or isinstance(
-            getattr(user.node, "value", None), ast.Lambda
-        )
+        is_lambda = isinstance(getattr(user.node, "value", None), ast.Lambda)
+        later = is_lambda or isinstance(user.node, DEFINITIONS)
         # A loop or a branch may leave a name as it was, and so builds on the work beside it.
         revised = set() if isinstance(user.node, SIMPLE | None) else user.binds
         needs = []
@@ -122,14 +119,11 @@ class Slicer:
     ) -> list[Statement]:
         """The statements that alter the object between ``source`` and its use."""
         if isinstance(source.node, IMPORTS):  # `import scipy.stats` adds to `scipy`
-            return [
-                s for s in self.binders[name] if s.source.startswith(f"import {name}.")
-            ]
+            prefix = f"import {name}."
+            return [s for s in self.binders[name] if s.source.startswith(prefix)]
         if isinstance(source.node, DEFINITIONS):
             return [s for s in self.changers[name] if isinstance(s.node, ast.Assign)]
-        rebound = [
-            each.place for each in self.binders[name] if each.place > source.place
-        ]
+        rebound = [s.place for s in self.binders[name] if s.place > source.place]
         end = min(rebound + ([] if later else [user.place]), default=float("inf"))
         return [
             each

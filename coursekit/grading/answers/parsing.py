@@ -6,6 +6,7 @@ import warnings
 from dataclasses import dataclass
 
 BODY_MAGICS = ("time", "timeit", "capture", "prun")
+FILE_MAGICS = ("writefile", "file")  # kept as they are, for `own_modules` to read
 # An unindented line that continues nothing, or a call after one stray space.
 STATEMENT_START = re.compile(
     r"(?m)^(?:(?![\s#)\]}]|(?:else|elif|except|finally)\b)(?=.)|(?= \w+\())"
@@ -72,7 +73,7 @@ def _unpacked(node: ast.stmt) -> list[ast.stmt]:
                 ast.Attribute(_, "run_cell_magic" | "run_line_magic"),
                 [ast.Constant(magic), *_, ast.Constant(str(body))],
             )
-        ):
+        ) if magic not in FILE_MAGICS:
             inner = parse_cell(body) if magic in BODY_MAGICS else []
             return [part for part in inner if not isinstance(part, Broken)]
     return [node]

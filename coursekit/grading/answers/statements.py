@@ -6,11 +6,13 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from coursekit.grading.answers import variables
+from coursekit.grading.answers.own_modules import own_modules
 from coursekit.grading.answers.parsing import Broken, parse_cell
 from coursekit.grading.assignment import Question
 from coursekit.grading.submissions.cells import Cell
 
 CLOSING_HEADING = "Handing in"
+IMPORTS = ast.Import | ast.ImportFrom
 BROKEN_BINDING = re.compile(r"\s*(?:(?:def|class)\s+(\w+)|(\w+)\s*=(?!=))")
 
 
@@ -28,15 +30,15 @@ class Statement:
     owner: str = ""  # an exercise's id
     is_sure: bool = False  # of the owner, because a call of `check` follows
     is_starter: bool = False
+    is_borrowed: bool = False  # an import, and not from the student's own module
     place: int = 0
 
 
 def owners(cells: list[Cell], questions: list[Question]) -> list[str]:
     """The exercise of each cell, going by its metadata or else by the heading above it."""
     ids = {question.id for question in questions}
-    titles = {question.title: question.id for question in questions} | {
-        CLOSING_HEADING: ""
-    }
+    titles = {question.title: question.id for question in questions}
+    titles[CLOSING_HEADING] = ""
     found, current = [], ""
     for cell in cells:
         if not cell.is_code:
@@ -50,9 +52,7 @@ def written_cells(
     cells: list[Cell], questions: list[Question]
 ) -> dict[str, list[Cell]]:
     """The cells that the student wrote or changed, by exercise. Strays are under ``""``."""
-    given = {
-        tuple(text.split()) for question in questions for _, text in question.cells
-    }
+    given = {tuple(text.split()) for q in questions for _, text in q.cells}
     written: dict[str, list[Cell]] = {}
     for cell, owner in zip(cells, owners(cells, questions)):
         ours = cell.exercise == "-" or tuple(cell.source.split()) in given
@@ -88,20 +88,30 @@ def program(cells: list[Cell], questions: list[Question]) -> list[Statement]:
             statements += [each for each in found if each.source not in starters]
     defined = set().union(*(s.binds for s in statements if s.source not in starters))
     statements += [statement for statement in renamed if not statement.binds & defined]
-    functions = {
-        s.node.name: s.node for s in statements if isinstance(s.node, ast.FunctionDef)
-    }
-    for place, statement in enumerate(statements):
-        statement.place = place
-        statement.is_starter = statement.source in starters or _is_stub(statement.node)
-        if statement.node:
-            binds, changes = variables.effects(statement.node, functions)
-            statement.binds |= binds
-            statement.changes = changes | variables.changed(
-                statement.node, {*functions}
-            )
-            statement.calls = variables.called(statement.node)
+    _annotate(statements, starters)
     return statements
+
+
+def _annotate(statements: list[Statement], starters: set[str]) -> None:
+    """Fill in what can be known of a statement only from the whole program."""
+    nodes = [statement.node for statement in statements]
+    functions = {node.name: node for node in nodes if isinstance(node, ast.FunctionDef)}
+    modules = own_modules(nodes)
+    for place, statement in enumerate(statements):
+        node = statement.node
+        statement.place = place
+        statement.is_starter = statement.source in starters or _is_stub(node)
+        if isinstance(node, ast.ImportFrom) and node.module in modules:
+            if "*" in statement.binds:
+                inside = _statements(modules[node.module], statement.cell)
+                statement.binds = set().union(*(each.binds for each in inside))
+        elif isinstance(node, IMPORTS):
+            statement.is_borrowed = True
+        elif node:
+            binds, changes = variables.effects(node, functions)
+            statement.binds |= binds
+            statement.changes = changes | variables.changed(node, {*functions})
+            statement.calls = variables.called(node)
 
 
 def _statements(source: str, cell: int) -> Iterator[Statement]:
@@ -111,29 +121,19 @@ def _statements(source: str, cell: int) -> Iterator[Statement]:
             binds = {binding[1] or binding[2]} if binding else set()
             yield Statement(node.source, None, cell, binds)
             continue
+        binds = variables.bound(node)
         try:
-            yield Statement(
-                ast.unparse(node),
-                node,
-                cell,
-                variables.bound(node),
-                variables.read(node),
-            )
+            yield Statement(ast.unparse(node), node, cell, binds, variables.read(node))
         except (RecursionError, ValueError):  # nested too deeply, or a number too long
-            yield Statement(
-                "raise RecursionError('too long')", None, cell, variables.bound(node)
-            )
+            yield Statement("raise RecursionError('too long')", None, cell, binds)
 
 
 def _is_own(statement: Statement, starters: set[str]) -> bool:
     """Whether this makes its cell more than an untouched starter with a call or two added."""
-    if statement.source in starters or isinstance(
-        statement.node, ast.Import | ast.ImportFrom
-    ):
+    node = statement.node
+    if statement.source in starters or isinstance(node, IMPORTS):
         return False
-    return bool(
-        statement.binds or statement.node and variables.changed(statement.node, set())
-    )
+    return bool(statement.binds or node and variables.changed(node, set()))
 
 
 def _is_stub(node: ast.stmt | None) -> bool:

@@ -15,7 +15,6 @@ from coursekit.grading.roster.csv_files import (
     heading,
     points_text,
     read_table,
-    write_rows,
 )
 
 HEADER = ["student", "exercise", "points", "comment"]
@@ -27,17 +26,13 @@ class MarkSheet:
 
     def __init__(self, folder: Path, assignment: Assignment) -> None:
         self.folder = folder
-        self.maxima = {
-            question.id: question.points for question in assignment.questions_of()
-        }
+        self.maxima = {q.id: q.points for q in assignment.questions_of()}
         self.maxima[TOTAL] = assignment.points
         path = folder / "marks.csv"
         self.table = Table(path, HEADER, [], [])
         if path.exists():
             expected = f"the headings {', '.join(HEADER)}"
-            self.table = read_table(
-                path, lambda titles: titles >= set(HEADER), expected
-            )
+            self.table = read_table(path, [HEADER], expected)
         self.rows: dict[tuple[str, str], list[str]] = {}
         self.marks: dict[tuple[str, str], ManualMark] = {}
         self.is_changed = not path.exists()
@@ -52,7 +47,7 @@ class MarkSheet:
         self.rows, self.marks = {}, {}
         for row in table.rows:
             if new := moves.get(_key(from_text(table.cell(row, "student")))):
-                row[table.column("student") or 0] = as_text(new)
+                table.set_cell(row, "student", as_text(new))
                 self.is_changed = True
             self._read(row)
 
@@ -67,7 +62,8 @@ class MarkSheet:
             for result in results:
                 if result.file and column in result.unmarked:
                     self._row(result.student, column)
-        self._save()
+        if self.is_changed:
+            self.table.write(self.table.path, for_excel=True)
         known = {_key(result.student) for result in results}
         return sorted({student for student, _ in self.marks} - known)
 
@@ -89,9 +85,8 @@ class MarkSheet:
                 f"{table.place(row)}: {student} has two marks for {column}."
             )
         self.rows[student, column] = row
-        self.marks[student, column] = ManualMark(
-            self._points(table, row, column, text), comment
-        )
+        points = self._points(table, row, column, text)
+        self.marks[student, column] = ManualMark(points, comment)
 
     def _points(
         self, table: Table, row: list[str], column: str, text: str
@@ -109,9 +104,7 @@ class MarkSheet:
         path, record = self.folder / "grades.csv", self.folder / AS_WRITTEN
         if not (path.exists() and record.exists()):
             return
-        table = read_table(
-            path, lambda titles: "student" in titles, "a column of students"
-        )
+        table = read_table(path, [["student"]], "a column of students")
         as_written = json.loads(record.read_bytes())
         for row in table.rows:
             student = from_text(table.cell(row, "student"))
@@ -126,18 +119,14 @@ class MarkSheet:
                 for column in old
                 if (text := table.cell(row, heading(column)))
             }
-            edits = {
-                column: new[column] for column in new if new[column] != old[column]
-            }
+            edits = {name: new[name] for name in new if new[name] != old[name]}
             parts = sum(points for column, points in new.items() if column != TOTAL)
             if TOTAL in edits and abs(edits[TOTAL] - parts) < 0.01:
                 del edits[TOTAL]  # only added up again
             for column in edits.keys() & self.maxima.keys():
                 points = self._points(table, row, column, points_text(edits[column]))
                 target = self._row(student, column)
-                target[self.table.column("points") or 0] = self.table.written(
-                    edits[column]
-                )
+                self.table.set_cell(target, "points", self.table.written(edits[column]))
                 comment = self.table.cell(target, "comment")
                 self.marks[_key(student), column] = ManualMark(points, comment)
                 self.is_changed = True
@@ -152,32 +141,23 @@ class MarkSheet:
             self.is_changed = True
         return self.rows[_key(student), column]
 
-    def _save(self) -> None:
-        table = self.table
-        if self.is_changed:
-            write_rows(
-                table.path, [table.header, *table.rows], table.delimiter, for_excel=True
-            )
-
 
 def write_grades(folder: Path, assignment: Assignment, results: list[Result]) -> None:
     ids = [question.id for question in assignment.questions_of()]
-    rows, record = [[*FIXED_COLUMNS, *ids]], {}
+    table = Table(folder / "grades.csv", [*FIXED_COLUMNS, *ids], [], [])
+    record = {}
     for result in results:
-        points = {TOTAL: result.total} | {
-            q.id: result.points(q) for q in result.questions
-        }
+        points = {TOTAL: result.total}
+        points |= {q.id: result.points(q) for q in result.questions}
         total, *parts = texts = [points_text(value) for value in points.values()]
-        status = as_text(result.status)
-        rows.append(
-            [as_text(result.student), total, str(assignment.points), status, *parts]
-        )
+        student, status = as_text(result.student), as_text(result.status)
+        table.rows.append([student, total, str(assignment.points), status, *parts])
         record[_key(result.student)] = {
             column: float(text) if text else None for column, text in zip(points, texts)
         }
     # Without the record nothing counts as an edit, so an interruption here invents none.
     (folder / AS_WRITTEN).unlink(missing_ok=True)
-    write_rows(folder / "grades.csv", rows)
+    table.write(table.path)
     write_whole(folder / AS_WRITTEN, json.dumps(record))
 
 

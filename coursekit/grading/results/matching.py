@@ -1,14 +1,47 @@
-"""What students are called in the results: as in the gradebook, once one has been given."""
+"""Whose result is whose, and what to call them: as the gradebook does, once there is one."""
 
 import json
 from collections import Counter
 from pathlib import Path
 
 from coursekit.files import write_whole
+from coursekit.grading.assignment import Assignment
 from coursekit.grading.results.result import Result
 from coursekit.grading.roster.gradebook import Gradebook
 
 RECORD = Path(".progress", "names.json")
+
+
+def tie_to_people(
+    results: list[Result],
+    found: dict[str, list[int]],
+    book: Gradebook,
+    assignment: Assignment,
+) -> list[Result]:
+    """Tie each result to its person. Returns results for those who handed nothing in."""
+    claims = Counter(places[0] for places in found.values() if len(places) == 1)
+    for result in results:
+        places = found[result.student]
+        if not places:
+            note = "unmatched: nobody in the gradebook has this name or id"
+        elif len(places) > 1:
+            ids = ", ".join(book.people[place].ids[0] for place in places)
+            note = f"namesakes: could be any of {ids}; rename it to the right id"
+        elif claims[places[0]] > 1:
+            name = book.people[places[0]].name
+            note = f"several attempts: more than one submission matches {name}"
+        else:
+            result.person = places[0]
+            continue
+        result.notes.append(note)
+    doubtful = {place for places in found.values() for place in places}
+    questions, absent = assignment.questions_of(), []
+    for place, person in enumerate(book.people):
+        if place in claims:
+            continue
+        note = "namesakes: may have handed in" if place in doubtful else "no submission"
+        absent.append(Result(person.name, questions, notes=[note], person=place))
+    return absent
 
 
 def give_names(

@@ -10,11 +10,11 @@ from urllib.parse import quote
 from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
-from coursekit.files import write_whole
+from coursekit.encoding import from_system, to_system
+from coursekit.files import unique_file_names, write_whole
 from coursekit.grading.assignment import Assignment, Question
 from coursekit.grading.results.result import Result
 from coursekit.grading.roster.csv_files import points_text
-from coursekit.grading.roster.people import unique_file_names
 from coursekit.markdown import MARKDOWN
 from coursekit.vendor import copy_mathjax
 
@@ -41,50 +41,36 @@ class Difficulty:
 
 
 def write_pages(out: Path, assignment: Assignment, results: list[Result]) -> None:
-    def write(path: Path, template: str, **values: Any) -> None:
-        page = PAGES.get_template(template)
-        write_whole(path, page.render(assignment=assignment, **values))
+    def write(file: str, template: str, **values: Any) -> None:
+        page = PAGES.get_template(template).render(assignment=assignment, **values)
+        write_whole(out / to_system(file), page)
 
     names = [result.student for result in results]
     files = dict(zip(names, (f"{name}.html" for name in unique_file_names(names))))
     for page in (out / "feedback").glob("*.html"):
-        if page.name not in files.values():
+        if from_system(page.name) not in files.values():
             page.unlink()
     for result in results:
-        write(out / "feedback" / files[result.student], "feedback.html", result=result)
+        write(f"feedback/{files[result.student]}", "feedback.html", result=result)
     graded = [result for result in results if result.file]
     questions = assignment.questions_of()
     for place, question in enumerate(questions):
         if not question.answer:
-            path = out / "marking" / f"{question.id}.html"
-            nonce = secrets.token_hex(16)
-            write(
-                path,
-                "marking.html",
-                question=question,
-                place=place,
-                results=graded,
-                nonce=nonce,
-            )
+            values = {"question": question, "place": place, "results": graded}
+            file = f"marking/{question.id}.html"
+            write(file, "marking.html", nonce=secrets.token_hex(16), **values)
     if not all(question.answer for question in questions):
         copy_mathjax(out / "marking" / "mathjax")
     hardest = sorted(
         (_difficulty(question, graded) for question in questions),
         key=lambda each: 2 if each.share is None else each.share,
     )
-    write(
-        out / "summary.html",
-        "summary.html",
-        results=results,
-        files=files,
-        hardest=hardest,
-    )
+    write("summary.html", "summary.html", results=results, files=files, hardest=hardest)
 
 
 def _difficulty(question: Question, results: list[Result]) -> Difficulty:
-    earned = [
-        points for each in results if (points := each.points(question)) is not None
-    ]
+    scores = (result.points(question) for result in results)
+    earned = [points for points in scores if points is not None]
     marks = [each.marks[question.id] for each in results if question.id in each.marks]
     mistakes = Counter(mark.mistake for mark in marks if not mark.passed)
     share = sum(earned) / len(earned) / (question.points or 1) if earned else None

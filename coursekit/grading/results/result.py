@@ -26,6 +26,7 @@ class Result:
     written: dict[str, list[Cell]] = field(default_factory=dict)
     enclosures: list[str] = field(default_factory=list)
     manual: dict[str, ManualMark] = field(default_factory=dict)  # by exercise, or TOTAL
+    writes_files: bool = False
     person: int | None = None  # the place in the gradebook
 
     def by_hand(self, column: str) -> float | None:
@@ -42,35 +43,34 @@ class Result:
     def total(self) -> float | None:
         if (total := self.by_hand(TOTAL)) is not None:
             return total
-        marked = [
-            points for q in self.questions if (points := self.points(q)) is not None
-        ]
+        earned = map(self.points, self.questions)
+        marked = [points for points in earned if points is not None]
         return sum(marked) if marked or self.file else None
 
     @property
     def unmarked(self) -> list[str]:
         if self.by_hand(TOTAL) is not None:
             return []
-        return [
-            question.id for question in self.questions if self.points(question) is None
-        ]
+        return [q.id for q in self.questions if self.points(q) is None]
 
     @property
     def problems(self) -> list[str]:
-        return self.notes + [
-            f"review: {exercise_id} {mark.review}"
-            for exercise_id, mark in self.marks.items()
-            if mark.review and self.by_hand(exercise_id) is None
-        ]
+        problems = list(self.notes)
+        for exercise_id, mark in self.marks.items():
+            review = mark.review
+            if self.writes_files and not mark.passed:
+                # Only a module that is imported by its name is sure to have been run.
+                review = review or "earned nothing, and may rely on a %%writefile cell"
+            if review and self.by_hand(exercise_id) is None:
+                problems.append(f"review: {exercise_id} {review}")
+        return problems
 
     @property
     def status(self) -> str:
         parts = self.problems
         if self.unmarked and self.total is not None:
             parts.append(f"to mark: {', '.join(self.unmarked)}")
-        changed = [
-            name for name in (*self.marks, TOTAL) if self.by_hand(name) is not None
-        ]
-        if changed:
+        automatic = (*self.marks, TOTAL)
+        if changed := [name for name in automatic if self.by_hand(name) is not None]:
             parts.append(f"overridden: {', '.join(changed)}")
         return "; ".join(parts) or "ok"

@@ -4,7 +4,7 @@ import csv
 import io
 import math
 import re
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -25,14 +25,13 @@ class Table:
     lines: list[int]
     delimiter: str = ","
 
-    def column(self, *names: str) -> int | None:
-        """The place of the first of ``names`` that heads a column."""
-        titles = [heading(title) for title in self.header]
-        return next((titles.index(name) for name in names if name in titles), None)
-
     def cell(self, row: list[str], *names: str) -> str:
-        place = self.column(*names)
-        return "" if place is None else row[place].strip()
+        """What is under the first of ``names`` that heads a column."""
+        titles = [heading(title) for title in self.header]
+        return next((row[titles.index(n)].strip() for n in names if n in titles), "")
+
+    def set_cell(self, row: list[str], name: str, text: str) -> None:
+        row[[*map(heading, self.header)].index(name)] = text
 
     def number(self, text: str, row: list[str]) -> float:
         try:
@@ -52,22 +51,32 @@ class Table:
         """A number as the spreadsheet that chose this delimiter expects it."""
         return points_text(number).replace(".", "," if self.delimiter == ";" else ".")
 
+    def write(self, path: Path, for_excel: bool = False) -> None:
+        """Write UTF-8. Excel needs a byte-order mark to read accents, and only then gets one."""
+        text = io.StringIO()
+        writer = csv.writer(text, delimiter=self.delimiter, lineterminator="\n")
+        writer.writerows([self.header, *self.rows])
+        mark = "\ufeff" * (for_excel and not text.getvalue().isascii())
+        write_whole(path, mark + text.getvalue())
+
 
 def heading(title: str) -> str:
     return " ".join(title.replace("_", " ").casefold().split())
 
 
-def read_table(
-    path: Path, is_header: Callable[[set[str]], bool], expected: str
-) -> Table:
-    """The table that starts at the first row whose headings satisfy ``is_header``."""
+def read_table(path: Path, layouts: Collection[Sequence[str]], expected: str) -> Table:
+    """The table that starts at the first row with all the headings of one of ``layouts``."""
+
+    def is_header(row: list[str]) -> bool:
+        return any(set(layout) <= set(map(heading, row)) for layout in layouts)
+
     text = decode(path.read_bytes())
+    if not text.strip():
+        raise CourseError(f"{path} is empty. It should have {expected}.")
     for delimiter in ",;\t":
         reader = csv.reader(io.StringIO(text, newline=""), delimiter=delimiter)
         try:
-            header = next(
-                (row for row in reader if is_header({*map(heading, row)})), None
-            )
+            header = next(filter(is_header, reader), None)
             body = [(reader.line_num, row) for row in reader if "".join(row).strip()]
         except csv.Error as error:
             raise CourseError(f"{path}, line {reader.line_num}: {error}") from error
@@ -81,19 +90,6 @@ def read_table(
             rows = [(row + [""] * len(header))[: len(header)] for _, row in body]
             return Table(path, header, rows, [line for line, _ in body], delimiter)
     raise CourseError(f"{path} does not have {expected}. Save any workbook as CSV.")
-
-
-def write_rows(
-    path: Path,
-    rows: Iterable[Sequence[str]],
-    delimiter: str = ",",
-    for_excel: bool = False,
-) -> None:
-    """Write UTF-8. Excel needs a byte-order mark to read accents, and only then gets one."""
-    text = io.StringIO()
-    csv.writer(text, delimiter=delimiter, lineterminator="\n").writerows(rows)
-    mark = "\ufeff" * (for_excel and not text.getvalue().isascii())
-    write_whole(path, mark + text.getvalue())
 
 
 def as_text(cell: str) -> str:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from coursekit.errors import CourseError
-from coursekit.grading.roster.csv_files import Table, heading, read_table, write_rows
+from coursekit.grading.roster.csv_files import Table, heading, read_table
 from coursekit.grading.roster.people import Person, matches
 from coursekit.grading.submissions.platforms import Submission
 
@@ -19,6 +19,9 @@ LAYOUTS = {
 OTHER_IDS = ("sis user id", "sis login id", "student id", "id number", "email address")
 # What platforms add to the title of a column of marks.
 DECORATION = re.compile(r"(?i)^assignment: | \((\d+|real)\)$| \[total pts.*")
+STATED_MAXIMUM = re.compile(r"(?i)\[total pts: (?:up to )?([\d.,]+)")
+# An id, perhaps with a word before it, and with the separators that a spreadsheet adds.
+WHOLE_NUMBER = re.compile(r"[^\d]*(\d{1,3}(?:[,.'\s]\d{3})+|\d+)(?:[.,]0{1,2})?\"?")
 EXCUSED = ("ex", "excused", "exempt")
 
 
@@ -31,50 +34,38 @@ class Gradebook:
 
     def find(self, submission: Submission, assignment: str) -> list[int]:
         """The people whom ``submission`` could belong to."""
-        ids = (submission.platform_id,) if submission.platform_id else ()
+        ids = submission.ids
         if submission.platform == self.platform != "Blackboard":
-            return matches(
-                [Person("", person.ids[:1]) for person in self.people], "", ids
-            )
+            by_id = [Person("", person.ids[:1]) for person in self.people]
+            return matches(by_id, "", ids)
         # Another platform's running number means nothing here, though a user name may.
         ids = ids if submission.platform == "Blackboard" else ()
-        return matches(self.people, submission.name, ids) or matches(
-            self.people, submission.name_without(assignment)
-        )
+        found = matches(self.people, submission.name, ids)
+        return found or matches(self.people, submission.name_without(assignment))
 
     def column(self, assignment: str, title: str | None) -> int:
         """The column for the marks: the one called ``title``, or named like the assignment."""
         header = self.table.header
         if self.platform == "Moodle" and not title:
             title = "Grade"
-        found = [
-            n
-            for n, text in enumerate(header)
-            if title and heading(text) == heading(title)
-        ]
-        found = found or [
-            place
-            for place, text in enumerate(header)
-            if _letters(DECORATION.sub("", text.strip()))
-            == _letters(title or assignment)
-        ]
+        wanted = title or assignment
+        exact = [n for n, text in enumerate(header) if heading(text) == heading(wanted)]
+        bare = [_letters(DECORATION.sub("", text.strip())) for text in header]
+        alike = [n for n, text in enumerate(bare) if text == _letters(wanted)]
+        found = exact if title and exact else alike
         if len(found) != 1:
-            choices = [
-                text for text in header if DECORATION.search(text.strip())
-            ] or header
+            choices = [text for text in header if DECORATION.search(text.strip())]
             raise CourseError(
                 f"{self.table.path} has {len(found) or 'no'} columns called "
-                f"{title or assignment!r}. Choose one with --column:\n  "
-                + "\n  ".join(choices)
+                f"{wanted!r}. Choose one with --column:\n  "
+                + "\n  ".join(choices or header)
             )
         return found[0]
 
     def maximum(self, column: int) -> float | None:
         """What the platform says that the column is out of, if it says."""
         table = self.table
-        if stated := re.search(
-            r"(?i)\[total pts: (?:up to )?([\d.,]+)", table.header[column]
-        ):
+        if stated := STATED_MAXIMUM.search(table.header[column]):
             return float(stated[1].replace(",", "."))
         for row in table.rows:
             if text := table.cell(row, "maximum grade"):
@@ -90,13 +81,13 @@ class Gradebook:
         for place, mark in marks.items():
             if heading(self.rows[place][column]) not in EXCUSED:
                 self.rows[place][column] = self.table.written(mark)
-        write_rows(path, [self.table.header, *self.table.rows], self.table.delimiter)
+        self.table.write(path)
 
 
 def read_gradebook(path: Path) -> Gradebook:
     table = read_table(
         path,
-        lambda titles: any(titles >= set(needed) for needed in LAYOUTS.values()),
+        LAYOUTS.values(),
         "the headings of a gradebook from Canvas (Student, ID), Moodle (Identifier, Grade; or "
         "First name, Email address) or Blackboard (Last Name, Username), in English",
     )
@@ -121,9 +112,7 @@ def read_gradebook(path: Path) -> Gradebook:
 
 
 def _whole_number(text: str, table: Table, row: list[str]) -> str:
-    if match := re.fullmatch(
-        r"[^\d]*(\d{1,3}(?:[,.'\s]\d{3})+|\d+)(?:[.,]0{1,2})?\"?", text
-    ):
+    if match := WHOLE_NUMBER.fullmatch(text):
         return re.sub(r"\D", "", match[1])
     raise CourseError(
         f"{table.place(row)}: {text!r} is not a student's id. A spreadsheet may have rounded "

@@ -26,17 +26,14 @@ def find_paper(
         return agreed[0], []
     if len(named) == 1:
         whose = (coded[0].student or "the class") if coded else ""
-        note = (
-            f"review: this is the paper of {whose}, marked on the student's own numbers"
-        )
-        return named[0], [note] if coded else []
+        note = f"this is the paper of {whose}, marked on the student's own numbers"
+        return named[0], [f"review: {note}"] if coded else []
     if len(coded) == 1:
         whose = coded[0].student
         note = f"review: name not on the list, marked on the numbers of {whose}"
         return coded[0], [note] if whose else []
-    return None, [
-        "review: neither the name nor the notebook shows which numbers were given"
-    ]
+    note = "review: neither the name nor the notebook shows which numbers were given"
+    return None, [note]
 
 
 def foreign_notes(assignment: Assignment, text: str) -> list[str]:
@@ -44,9 +41,8 @@ def foreign_notes(assignment: Assignment, text: str) -> list[str]:
     found = PAPER_CODE.search(text)
     if not found or any(paper.code in text for paper in assignment.papers):
         return []
-    return [
-        f"review: paper {found[1]} is from another assignment, or another draw of this one"
-    ]
+    note = f"paper {found[1]} is from another assignment, or another draw of this one"
+    return [f"review: {note}"]
 
 
 def varying(assignment: Assignment) -> set[str]:

@@ -29,22 +29,6 @@ def matches(people: list[Person], name: str, ids: tuple[str, ...] = ()) -> list[
     return []
 
 
-def file_name(name: str) -> str:
-    """``name`` in a form that is safe as a file's name on any system."""
-    return re.sub(r"[^\w()' .,@+-]", "_", name).strip(" .")[:60] or "_"
-
-
-def unique_file_names(names: list[str]) -> list[str]:
-    """A `file_name` for each, different even where capitals are ignored."""
-    taken: dict[str, str] = {}
-    for name in map(file_name, names):
-        free, number = name, 1
-        while free.casefold() in taken:
-            free = f"{name}-{(number := number + 1)}"
-        taken[free.casefold()] = free
-    return list(taken.values())
-
-
 def _bare(identifier: str) -> str:
     # Spreadsheets drop leading zeros, and may add a decimal point.
     return re.sub(r"^(\d+)\.0+$", r"\1", identifier.strip()).casefold().lstrip("0")

@@ -107,12 +107,9 @@ class Sandbox:
     def _bubblewrap(self) -> list[str]:
         """A root with the interpreter and its libraries on it, read-only, and a small /tmp."""
         base = Path(sys.base_prefix).resolve()
-        libraries = [*map(Path, SYSTEM), base / "lib", base / sys.platlibdir]
-        libraries = [
-            path
-            for path in dict.fromkeys([*libraries, *_site_folders()])
-            if path.is_dir()
-        ]
+        wanted = [*map(Path, SYSTEM), base / "lib", base / sys.platlibdir]
+        wanted += _site_folders()
+        libraries = [path for path in dict.fromkeys(wanted) if path.is_dir()]
         words: list[Any] = [shutil.which("bwrap"), "--unshare-all", "--unshare-user"]
         words += ["--uid", 65534, "--gid", 65534, "--cap-drop", "ALL", "--as-pid-1"]
         words += ["--die-with-parent", "--new-session", "--hostname", "sandbox"]

@@ -9,6 +9,7 @@ from coursekit.bank.marking import NOT_STARTED
 from coursekit.encoding import well_formed
 from coursekit.errors import CourseError
 from coursekit.grading.answers.dependencies import Slicer
+from coursekit.grading.answers.own_modules import own_modules
 from coursekit.grading.answers.statements import program
 from coursekit.grading.assignment import Question
 from coursekit.grading.running.inside import plain_data
@@ -43,6 +44,7 @@ class Mark:
 def plan(cells: list[Cell], questions: list[Question]) -> list[Task]:
     """A task for each answer that is worth running."""
     statements, tasks = program(cells, questions), []
+    modules = own_modules(statement.node for statement in statements)
     for question in questions:
         if question.stored_key is None:
             continue
@@ -53,6 +55,7 @@ def plan(cells: list[Cell], questions: list[Question]) -> list[Task]:
                     "id": question.id,
                     "answer": question.answer,
                     "statements": [statement.source for statement in needed],
+                    "modules": modules,
                     "inputs": question.stored_key["inputs"],
                     "forbidden": question.forbidden,
                     "max_bytes": limit,
@@ -84,10 +87,8 @@ def judge(
             if task["id"] == question.id
         ]
         absent = Mark(False, f"`{question.answer}` was never defined.", NOT_STARTED)
-        best = max(
-            tried, key=lambda pair: (pair[1].passed, pair[0]), default=(0, absent)
-        )
-        marks[question.id] = best[1]
+        tried.sort(key=lambda pair: (pair[1].passed, pair[0]), reverse=True)
+        marks[question.id] = tried[0][1] if tried else absent
     return marks
 
 

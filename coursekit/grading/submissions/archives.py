@@ -9,9 +9,10 @@ import zlib
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import partial
+from itertools import filterfalse
 from pathlib import Path
 
-from coursekit.encoding import decode
+from coursekit.encoding import decode, from_system
 from coursekit.grading.submissions.cells import Unreadable
 
 MAX_FILE_BYTES = 200 * 2**20
@@ -19,6 +20,7 @@ MAX_CLASS_BYTES, MAX_STUDENT_BYTES = 2 * 2**30, 200 * 2**20  # of an archive, un
 MAX_ENTRIES = 50_000
 LITTER = ("__macosx", "__pycache__", "thumbs.db", "desktop.ini", "site-packages")
 UTF8_NAME = 0x800
+DAMAGE = (zipfile.BadZipFile, zlib.error, RuntimeError, EOFError, ValueError)
 
 
 @dataclass(frozen=True)
@@ -44,9 +46,8 @@ def folder_entries(root: Path) -> list[Entry]:
     entries = []
     for parent, folders, files in os.walk(root, onerror=fail):
         folders[:] = [name for name in folders if not _is_litter(name)]
-        for path in (
-            Path(parent, name) for name in folders + files if not _is_litter(name)
-        ):
+        for name in filterfalse(_is_litter, folders + files):
+            path = Path(parent, name)
             parts = tuple(map(_tidy, path.relative_to(root).parts))
             is_folder = path.is_dir() and not path.is_symlink()
             read = None if is_folder else partial(read_file, path)
@@ -62,17 +63,14 @@ def read_file(path: Path) -> bytes:
 
 
 def zip_entries(source: Path | bytes, max_bytes: int) -> list[Entry]:
+    file = io.BytesIO(source) if isinstance(source, bytes) else source
     try:
-        archive = zipfile.ZipFile(
-            io.BytesIO(source) if isinstance(source, bytes) else source
-        )
+        archive = zipfile.ZipFile(file)
     except (zipfile.BadZipFile, ValueError, NotImplementedError) as error:
         raise Unreadable("it is not a zip archive, or has been cut short") from error
     members = archive.infolist()
-    if (
-        len(members) > MAX_ENTRIES
-        or sum(each.file_size for each in members) > max_bytes
-    ):
+    unpacked = sum(member.file_size for member in members)
+    if len(members) > MAX_ENTRIES or unpacked > max_bytes:
         raise Unreadable(
             f"it unpacks to over {max_bytes // 2**20:,} MB or {MAX_ENTRIES:,} files"
         )
@@ -83,9 +81,8 @@ def zip_entries(source: Path | bytes, max_bytes: int) -> list[Entry]:
         if ".." in parts or re.match(r"/|[A-Za-z]:/", name):
             raise Unreadable(f"it holds a path that leads outside it, {name!r}")
         if parts and not any(map(_is_litter, parts)):
-            read = (
-                None if name.endswith("/") else partial(_read_member, archive, member)
-            )
+            is_folder = name.endswith("/")
+            read = None if is_folder else partial(_read_member, archive, member)
             entries.append(Entry(parts, read, member.date_time))
     return sorted(entries, key=lambda entry: entry.parts)
 
@@ -103,13 +100,7 @@ def _read_member(archive: zipfile.ZipFile, member: zipfile.ZipInfo) -> bytes:
     try:
         with archive.open(member) as file:
             return file.read(member.file_size + 1)
-    except (
-        zipfile.BadZipFile,
-        zlib.error,
-        RuntimeError,
-        EOFError,
-        ValueError,
-    ) as error:
+    except DAMAGE as error:
         raise Unreadable("it is damaged or encrypted") from error
 
 
@@ -124,5 +115,5 @@ def _is_litter(name: str) -> bool:
 
 def _tidy(name: str) -> str:
     """With accents in one form, and nothing that cannot be printed."""
-    composed = unicodedata.normalize("NFC", name)
+    composed = unicodedata.normalize("NFC", from_system(name))
     return "".join(letter if letter.isprintable() else " " for letter in composed)

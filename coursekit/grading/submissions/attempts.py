@@ -31,9 +31,8 @@ def choose_attempt(uploads: list[Upload], questions: list[Question]) -> Attempt:
     faults: list[str] = []
     files = list(_markable(uploads, faults))
     if len(files) > MAX_FILES:
-        return Attempt(
-            notes=[f"unreadable: there are over {MAX_FILES} notebooks and scripts"]
-        )
+        note = f"unreadable: there are over {MAX_FILES} notebooks and scripts"
+        return Attempt(notes=[note])
     readable = []
     for upload in files:
         try:
@@ -46,44 +45,34 @@ def choose_attempt(uploads: list[Upload], questions: list[Question]) -> Attempt:
         readable.append((upload, Attempt(upload.entry.name, cells, text)))
     if not readable:
         others = ", ".join(upload.entry.name for upload in uploads[:5])
-        absent = (
-            f"no notebook or script in {others}" if others else "the folder is empty"
-        )
+        absent = "the folder is empty"
+        if others:
+            absent = f"no notebook or script in {others}"
         return Attempt(notes=[f"unreadable: {', '.join(faults) or absent}"])
 
     def rank(pair: tuple[Upload, Attempt]) -> tuple[object, ...]:
-        upload, cells = pair[0], pair[1].cells or []
-        answered = {task["id"] for task in plan(cells, questions) if task["attempted"]}
-        written = {q.id for q in questions if not q.answer} & {
-            *written_cells(cells, questions)
-        }
-        count, is_notebook = (
-            len(answered | written),
-            ".ipynb" in upload.entry.name.lower(),
-        )
-        return (
-            count > 0,
-            upload.attempt,
-            count,
-            is_notebook,
-            upload.number,
-            upload.entry.modified,
-        )
+        upload, count = pair[0], _count_answers(pair[1].cells or [], questions)
+        is_notebook = ".ipynb" in upload.entry.name.lower()
+        recency = upload.number, upload.entry.modified
+        return count > 0, upload.attempt, count, is_notebook, recency
 
     chosen = max(readable, key=rank)[1] if len(readable) > 1 else readable[0][1]
     names = (upload.entry.name for upload in uploads if upload.entry.read)
     chosen.enclosures = [name for name in names if not MARKABLE.search(name)]
+    marked = f"marked {chosen.file}"
     if others := ", ".join(other.file for _, other in readable if other is not chosen):
-        chosen.notes.append(f"several attempts: marked {chosen.file}, not {others}")
+        chosen.notes.append(f"several attempts: {marked}, not {others}")
     elif len({upload.attempt for upload in uploads}) > 1:
-        chosen.notes.append(
-            f"several attempts: marked {chosen.file}, the only one readable"
-        )
+        chosen.notes.append(f"several attempts: {marked}, the only one readable")
     if faults:
-        chosen.notes.append(
-            f"review: marked {chosen.file}, but could not read {', '.join(faults)}"
-        )
+        chosen.notes.append(f"review: {marked}, but could not read {', '.join(faults)}")
     return chosen
+
+
+def _count_answers(cells: list[Cell], questions: list[Question]) -> int:
+    checked = {task["id"] for task in plan(cells, questions) if task["attempted"]}
+    by_hand = {question.id for question in questions if not question.answer}
+    return len(checked | by_hand.intersection(written_cells(cells, questions)))
 
 
 def _markable(uploads: list[Upload], faults: list[str]) -> Iterator[Upload]:

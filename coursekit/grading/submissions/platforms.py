@@ -6,11 +6,13 @@ from dataclasses import dataclass, field
 from functools import partial
 from pathlib import Path
 
+from coursekit.encoding import from_system
 from coursekit.errors import CourseError
 from coursekit.grading.submissions import archives
 from coursekit.grading.submissions.archives import Entry
 from coursekit.grading.submissions.cells import Unreadable
 
+SUFFIXES = re.compile(r"(?i)(\.(ipynb|py|zip|pdf|html|txt|json|docx?))+$")
 PLATFORMS = {
     # Jane Doe_12345_assignsubmission_file_/hw1.ipynb, or the same with no folder
     "Moodle": r"(?P<name>.+)_(?P<id>\d+)_assignsubmission_.*",
@@ -39,6 +41,10 @@ class Submission:
     is_late: bool = False
     uploads: list[Upload] = field(default_factory=list)
     label: str = ""  # the name, made unique
+
+    @property
+    def ids(self) -> tuple[str, ...]:
+        return (self.platform_id,) if self.platform_id else ()
 
     @property
     def has_namesake(self) -> bool:
@@ -79,7 +85,8 @@ def _entries(source: Path) -> list[Entry]:
     if source.is_dir():
         entries = archives.folder_entries(source)
     elif source.suffix.lower() in (".ipynb", ".py"):
-        return [Entry((source.name,), partial(archives.read_file, source.resolve()))]
+        read = partial(archives.read_file, source.resolve())
+        return [Entry((from_system(source.name),), read)]
     else:
         try:
             entries = archives.zip_entries(source, archives.MAX_CLASS_BYTES)
@@ -97,11 +104,11 @@ def _has_wrapper(entries: list[Entry], source: Path) -> bool:
     if len(tops) != 1 or not inner or _recognised(top := tops.pop())[0]:
         return False
     folders = {entry.parts[1] for entry in entries if len(entry.parts) > 2}
-    zipped_up = source.is_file() and (top == source.stem or len(inner) > 2)
+    is_namesake = top == from_system(source.stem)
+    zipped_up = source.is_file() and (is_namesake or len(inner) > 2)
     from_platform = all(_recognised(name)[0] for name in inner)
-    return (
-        top.lower() == "submissions" or zipped_up or from_platform or len(folders) > 1
-    )
+    holds_a_class = from_platform or len(folders) > 1
+    return top.lower() == "submissions" or zipped_up or holds_a_class
 
 
 def _recognised(name: str, blackboard_prefix: str = "") -> tuple[str, dict[str, str]]:
@@ -117,9 +124,8 @@ def _recognised(name: str, blackboard_prefix: str = "") -> tuple[str, dict[str, 
 
 def _blackboard_prefix(entries: list[Entry]) -> str:
     """The assignment's title, which tells where a user name with an underscore begins."""
-    matches = [
-        re.fullmatch(PLATFORMS["Blackboard"], entry.parts[0]) for entry in entries
-    ]
+    pattern = re.compile(PLATFORMS["Blackboard"])
+    matches = [pattern.fullmatch(entry.parts[0]) for entry in entries]
     prefixes = {match.string[: match.start("id")] for match in matches if match}
     shortest = min(prefixes, key=len, default="")
     return shortest if all(prefix.startswith(shortest) for prefix in prefixes) else ""
@@ -128,7 +134,5 @@ def _blackboard_prefix(entries: list[Entry]) -> str:
 def _plain_name(entry: Entry) -> str:
     if len(entry.parts) > 1 or entry.read is None:
         return entry.parts[0]
-    name = re.sub(
-        r"(?i)(\.(ipynb|py|zip|pdf|html|txt|json|docx?))+$", "", entry.parts[0]
-    )
+    name = SUFFIXES.sub("", entry.parts[0])
     return re.sub(r" ?\(\d\)$", "", name) or name  # a browser's second download

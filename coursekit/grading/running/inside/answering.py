@@ -4,7 +4,9 @@ import builtins
 import linecache
 import site
 import sys
-from types import ModuleType
+from importlib.abc import Loader, MetaPathFinder
+from importlib.machinery import ModuleSpec
+from types import CodeType, ModuleType
 from typing import Any
 
 import coursekit
@@ -17,6 +19,7 @@ def answer(task: dict[str, Any]) -> dict[str, Any]:
     """What the task's code gives, the errors on the way, and the forbidden functions used."""
     watcher = Watcher()
     names = _notebook_names(watcher)
+    sys.meta_path.append(OwnModules(task.get("modules", {}), watcher))
     reply: dict[str, Any] = {"errors": _run(task["statements"], names, watcher)}
     name, inputs = task["answer"], decode(task["inputs"])
     if name not in names:
@@ -25,12 +28,33 @@ def answer(task: dict[str, Any]) -> dict[str, Any]:
         reply["failure"] = complaint
     else:
         try:
-            reply["outcomes"] = encode_outcomes(
-                attempt(watcher.see(names[name]), inputs)
-            )
+            outcomes = attempt(watcher.see(names[name]), inputs)
+            reply["outcomes"] = encode_outcomes(outcomes)
         except TypeError as error:
             reply["failure"] = f"The result cannot be marked: {error}."
     return reply | {"forbidden": watcher.used(task["forbidden"])}
+
+
+class OwnModules(MetaPathFinder, Loader):
+    """Imports what the notebook wrote with ``%%writefile``, watched like the rest of it."""
+
+    def __init__(self, sources: dict[str, str], watcher: Watcher) -> None:
+        self.sources, self.watcher = sources, watcher
+
+    def find_spec(self, name: str, *_: Any) -> ModuleSpec | None:
+        return ModuleSpec(name, self) if name in self.sources else None
+
+    def exec_module(self, module: ModuleType) -> None:
+        name = module.__name__
+        self.watcher.own_modules.append(name)
+        code = _compiled(self.sources[name].strip(), f"{name}.py", self.watcher)
+        exec(code, vars(module))
+
+
+def _compiled(source: str, file: str, watcher: Watcher) -> CodeType:
+    """Watched code whose lines can be quoted in an error."""
+    linecache.cache[file] = (len(source), None, source.splitlines(True), file)
+    return watcher.compile(source, file)
 
 
 def _notebook_names(watcher: Watcher) -> dict[str, Any]:
@@ -53,17 +77,14 @@ def _run(statements: list[str], names: dict[str, Any], watcher: Watcher) -> list
     while pending:
         waiting = []
         for number, source in pending:
-            file = f"statement-{number}"
-            linecache.cache[file] = (len(source), None, source.splitlines(True), file)
             errors[number] = ""
             try:
-                exec(watcher.compile(source, file), names)
+                exec(_compiled(source, f"statement-{number}", watcher), names)
             except BaseException as error:
                 line = getattr(error, "text", None) or source.partition("\n")[0]
                 reason = error.msg if isinstance(error, SyntaxError) else error
-                errors[number] = (
-                    f"`{line.strip()}` raised {type(error).__name__}: {reason}"
-                )
+                kind = type(error).__name__
+                errors[number] = f"`{line.strip()}` raised {kind}: {reason}"
                 if isinstance(error, NameError):
                     waiting.append((number, source))
         pending = waiting if len(waiting) < len(pending) else []

@@ -19,9 +19,8 @@ from coursekit.grading.running.inside import confinement
 from coursekit.grading.running.inside.answering import answer
 
 MAX_THREADS = 64
-PATIENCE = (
-    4  # seconds by the clock for each second of processor time, for a busy machine
-)
+# Seconds by the clock for each second of processor time, for a busy machine.
+PATIENCE = 4
 STARTED = b"+"
 
 
@@ -91,7 +90,7 @@ def _listen(
     pipe: int, child: int, job: dict[str, Any], max_bytes: int
 ) -> tuple[bytes, str]:
     """What the child sends, and the limit that it passed, if any."""
-    received = bytearray()
+    received, threads = bytearray(), Path(f"/proc/{child}/task")
     deadline = time.monotonic() + PATIENCE * job["seconds"]
     while time.monotonic() < deadline:
         if select.select([pipe], [], [], 0.02)[0]:
@@ -100,10 +99,7 @@ def _listen(
                 return bytes(received), "size"
             if not chunk or chunk.endswith(b"\n"):
                 return bytes(received), ""
-        if (
-            job["isolated"]
-            and Path(f"/proc/{child}/task").stat().st_nlink > MAX_THREADS + 2
-        ):
+        if job["isolated"] and threads.stat().st_nlink > MAX_THREADS + 2:
             return bytes(received), "threads"
     return bytes(received), "time"
 
@@ -112,9 +108,7 @@ def _empty(folder: Path) -> None:
     """Give the next task the whole of the disk allowance."""
     for parent, folders, files in os.walk(folder):
         # Libraries that are installed below /tmp are mounted here too.
-        folders[:] = [
-            name for name in folders if not os.path.ismount(Path(parent, name))
-        ]
+        folders[:] = [n for n in folders if not os.path.ismount(Path(parent, n))]
         for name in files:
             with suppress(OSError):
                 Path(parent, name).unlink()

@@ -9,7 +9,7 @@ import ast
 import pkgutil
 import sys
 from contextlib import suppress
-from types import BuiltinFunctionType, CodeType, MethodType, ModuleType
+from types import BuiltinFunctionType, MethodType, ModuleType
 from typing import Any
 
 WATCHER = "__watcher__"
@@ -22,30 +22,26 @@ class Watcher:
 
     def __init__(self) -> None:
         self.seen: dict[int, Any] = {}
+        self.own_modules = ["__main__"]
 
     def compile(self, source: Any, name: str = "<string>", mode: str = "exec") -> Any:
         if not isinstance(source, str):
             return source
         tree = _Watched().visit(ast.parse(source.strip(), name, mode))
-        code: CodeType = compile(
-            ast.fix_missing_locations(tree), name, mode, LAZY_HINTS
-        )
-        return code
+        return compile(ast.fix_missing_locations(tree), name, mode, LAZY_HINTS)
 
     def see(self, value: Any) -> Any:
         if callable(value) and id(value) not in self.seen:
             function = _unbound(value)
-            own = getattr(function, "__module__", None) == "__main__"
-            if (not own or isinstance(function, type)) and len(
-                self.seen
-            ) < MAX_REMEMBERED:
+            matters = not self._is_own(function) or isinstance(function, type)
+            if matters and len(self.seen) < MAX_REMEMBERED:
                 self.seen[id(function)] = function
         return value
 
     def used(self, forbidden: list[str]) -> list[str]:
         """Those of the ``forbidden`` modules, classes and functions that were called."""
         seen = list(self.seen.values())
-        own = [each for each in seen if getattr(each, "__module__", None) == "__main__"]
+        own = [each for each in seen if self._is_own(each)]
         seen += [base for cls in own for base in getattr(cls, "__bases__", ())]
         used = []
         for name in forbidden:
@@ -55,6 +51,9 @@ class Watcher:
                     if any(_is_part_of(function, target) for function in seen):
                         used.append(name)
         return used
+
+    def _is_own(self, function: Any) -> bool:
+        return getattr(function, "__module__", None) in self.own_modules
 
 
 def _unbound(function: Any) -> Any:
