@@ -50,6 +50,8 @@ sphinx:
     default_role: literal
     napoleon_use_rtype: false
     napoleon_use_ivar: true
+    strip_signature_backslash: true  # keeps the underscore that ends `coef_`
+    autodoc_preserve_defaults: true
     bibtex_reference_style: author_year
     bibtex_default_style: plain
     myst_heading_anchors: 2

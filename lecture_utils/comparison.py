@@ -39,8 +39,10 @@ def mcnemar(wrong_a: ArrayLike, wrong_b: ArrayLike) -> tuple[int, int, float]:
 
     Parameters
     ----------
-    wrong_a, wrong_b : boolean arrays of shape (m,)
-        Where each classifier is wrong, on the same examples in the same order.
+    wrong_a : boolean array of shape (m,)
+        Where the first classifier is wrong.
+    wrong_b : boolean array of shape (m,)
+        Where the second is, on the same examples in the same order.
 
     Returns
     -------
@@ -68,8 +70,10 @@ class Trial:
     ----------
     wrong : boolean ndarray
         One entry for each held-out example, split after split.
-    fit_seconds, predict_seconds : float
+    fit_seconds : float
         Processor time, summed over the splits and over all threads.
+    predict_seconds : float
+        The same for predicting.
     model : classifier
         The copy that was fitted on the last split.
     """

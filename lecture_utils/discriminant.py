@@ -112,7 +112,9 @@ class LDA(GaussianClassifier):
 
     Attributes
     ----------
-    classes_, class_count_, priors_ : ndarray of shape (n_classes,)
+    classes_ : ndarray of shape (n_classes,)
+    class_count_ : ndarray of shape (n_classes,)
+    priors_ : ndarray of shape (n_classes,)
     means_ : ndarray of shape (n_classes, d)
     """
 
@@ -128,12 +130,12 @@ class LDA(GaussianClassifier):
 
     @property
     def coef_(self) -> np.ndarray:
-        """The weights of ``decision_function``: (n_classes, d), or (1, d) for two classes."""
+        """The weights of ``decision_function``, (n_classes, d), or (1, d) for two classes."""
         return np.diff(self._w, axis=0) if len(self.classes_) == 2 else self._w
 
     @property
     def intercept_(self) -> np.ndarray:
-        """The biases of ``decision_function``: (n_classes,), or (1,) for two classes."""
+        """The biases of ``decision_function``, (n_classes,), or (1,) for two classes."""
         return np.diff(self._b) if len(self.classes_) == 2 else self._b
 
 
@@ -151,7 +153,9 @@ class QDA(GaussianClassifier):
 
     Attributes
     ----------
-    classes_, class_count_, priors_ : ndarray of shape (n_classes,)
+    classes_ : ndarray of shape (n_classes,)
+    class_count_ : ndarray of shape (n_classes,)
+    priors_ : ndarray of shape (n_classes,)
     means_ : ndarray of shape (n_classes, d)
     """
 

@@ -131,9 +131,13 @@ def hog(
     ----------
     images : ndarray of shape (n, h, w) or (n, h, w, 3)
         Grey or colour windows. For a single one, pass ``image[None]``.
-    cell, bins, block : int
-        Pixels along a cell, angles in its histogram, and cells along a block. A window of
-        128 rows and 64 columns gives 3,780 numbers, or 1,024 with ``bins=8, block=1``.
+    cell : int
+        Pixels along a cell.
+    bins : int
+        Angles in a cell's histogram.
+    block : int
+        Cells along a block. A window of 128 rows and 64 columns gives 3,780 numbers, or
+        1,024 with ``bins=8, block=1``.
     interpolate : bool
         Whether to share votes between cells and bins, which needs an even ``cell``.
 

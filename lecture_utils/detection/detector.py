@@ -51,8 +51,9 @@ class Detector(BaseEstimator):
     bias_ : float
     aspect_ : float
         The median width over height of the training boxes.
-    offset_weights_, offset_bias_ : ndarrays of shapes (3780, 4) and (4,)
+    offset_weights_ : ndarray of shape (3780, 4)
         The regression that moves a window's box on to the person.
+    offset_bias_ : ndarray of shape (4,)
     stages_ : list of Detector
         The detector before mining and after each round. These are not saved.
     """
