@@ -37,7 +37,7 @@ def mean_and_root(X: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
 
 
 def whitening(roots: list[np.ndarray], priors: np.ndarray) -> np.ndarray:
-    """A matrix W with ``W' Sigma W = I``, for the pooled ``Sigma = sum pi_c Sigma_c``.
+    """A matrix W with ``W' Sigma W = I``, where ``Sigma`` is the pooled covariance.
 
     W has shape (d, rank): directions in which no class varies are left out.
     """

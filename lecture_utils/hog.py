@@ -64,7 +64,7 @@ def polar(du: np.ndarray, dv: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
 def cell_histograms(
     magnitude: np.ndarray, angle: np.ndarray, cell: int = 8, bins: int = 9
 ) -> np.ndarray:
-    """Each pixel votes its magnitude into its angle's bin: (..., rows, columns, bins).
+    """Each pixel's magnitude goes to its angle's bin: (..., rows, columns, bins).
 
     Votes are averaged over square cells of side ``cell``. Pixels left over are ignored.
     """

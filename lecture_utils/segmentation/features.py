@@ -26,7 +26,7 @@ def eigenvalues(a: np.ndarray, b: np.ndarray, c: np.ndarray) -> list[np.ndarray]
 
 
 def texture_maps(image: np.ndarray, sigma: float) -> list[np.ndarray]:
-    """Six (h, w) maps of an image blurred by ``sigma`` pixels, which turn with the image.
+    """Six (h, w) maps at a scale of ``sigma`` pixels, which turn with the image.
 
     They are the blurred image; its slope; the Hessian's two eigenvalues, which tell ridges
     from blobs; and the roots of the structure tensor's two, which tell stripes from speckle.
