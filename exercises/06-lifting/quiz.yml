@@ -14,7 +14,7 @@
       why: Give the third feature a weight of zero.
     - right: A long, thin ellipse
       why: The two squares share one weight, so the curve cannot be stretched along an axis.
-- question: We train an SVM on a fixed, highly nonlinear $\phi(\mathbf{x})$. Can the training get stuck in a poor local minimum?
+- question: We train an SVM on a fixed, highly nonlinear $\boldsymbol{\phi}(\mathbf{x})$. Can the training get stuck in a poor local minimum?
   options:
     - right: No, the objective is still convex in $\mathbf{w}$ and $b$.
       why: The lifted points are constants, and the score is linear in the parameters.
