@@ -85,7 +85,7 @@
     - wrong: It has no bias.
       why: Adding a bias only makes the coefficients sum to zero.
     - right: Its loss has no flat part.
-      why: A coefficient is proportional to the slope of the loss at its example. The hinge is flat beyond the margin, and the square only at a perfect fit.
+      why: A coefficient is proportional to the slope of the loss at its example. The hinge is flat beyond the band, and the square only at a perfect fit.
     - wrong: It is solved by a linear system, and not by SMO.
       why: The solution belongs to the problem, whichever algorithm finds it.
 - question: We shuffle the 784 pixels, in the same way for every image, and train the Gaussian SVM again. What happens to its test error?
