@@ -47,6 +47,23 @@ def alt_text(cell: NotebookNode) -> str:
     return cell.metadata.get("mystnb", {}).get("image", {}).get("alt", "")
 
 
+def figure_cell(notebook: NotebookNode, words: str) -> NotebookNode:
+    """The one cell whose caption holds ``words``."""
+    cells = code_cells(notebook)
+    return cells[only_match(words, [caption(cell) for cell in cells], "caption")]
+
+
+def only_match(words: str, texts: list[str], kind: str) -> int:
+    """The position of the one text that holds ``words``, whatever its spacing."""
+    wanted = "".join(words.split())
+    matches = [i for i, text in enumerate(texts) if wanted in "".join(text.split())]
+    if len(matches) != 1:
+        raise CourseError(
+            f"{words!r} should be in one {kind}, but is in {len(matches)}"
+        )
+    return matches[0]
+
+
 def missing_downloads(notebook: NotebookNode) -> list[str]:
     """The data sets that a project's metadata asks for and that have not been fetched."""
     from lecture_utils.datasets.downloaded import DOWNLOADS

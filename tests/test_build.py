@@ -6,7 +6,10 @@ import subprocess
 import sys
 import time
 
+import nbformat
 import pytest
+from bs4 import BeautifulSoup
+from PIL import Image
 
 import lecture_utils
 from coursekit import execution
@@ -182,3 +185,36 @@ def test_outside_a_course_the_command_says_what_to_do(tmp_path):
     result = course(tmp_path, "build")
     assert result.returncode == 1
     assert "course new" in result.stderr and "Traceback" not in result.stderr
+
+
+def test_the_gallery_follows_its_figure_and_unnumbered_pages_count_afresh(small):
+    def draw(colour):
+        code = f"import matplotlib.pyplot as plt\nplt.figure(facecolor='{colour}')"
+        for name in "01-first", "02-second":
+            path = small / f"book/{name}.ipynb"
+            write_notebook(
+                path, ("prose", "# Page"), ("code", f"{code}\n_ = plt.plot()")
+            )
+            notebook = nbformat.read(path, 4)
+            described = {"figure": {"caption": "A wash"}, "image": {"alt": "a <wash>"}}
+            notebook.cells[1].metadata["mystnb"] = described
+            nbformat.write(notebook, path)
+        built = course(small, "build")
+        assert built.returncode == 0, built.stdout + built.stderr
+        link = parsed("index").select_one(".gallery a")
+        assert (link["href"], link.text) == ("02-second.html", "Look & see")
+        assert link.img["alt"] == "a <wash>"
+        picture = Image.open(small / "_build/html/book" / link.img["src"])
+        return picture.getpixel((picture.width // 2, 5))
+
+    def parsed(name):
+        return BeautifulSoup(page(small, name), "html.parser")
+
+    toc = small / "_toc.yml"
+    toc.write_text(toc.read_text().replace("options: {numbered: 2}\n", ""))
+    (small / "book/index.md").write_text(
+        "# Small\n\n```{gallery}\n02-second.ipynb | wash | Look & see\n```\n"
+    )
+    assert draw("red") == pytest.approx((255, 0, 0), abs=8)
+    assert draw("blue") == pytest.approx((0, 0, 255), abs=8)
+    assert parsed("02-second").select_one(".caption-number").text.strip() == "Fig. 1"

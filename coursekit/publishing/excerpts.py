@@ -10,11 +10,17 @@ from pygments.formatters import HtmlFormatter
 from pygments.lexers import PythonLexer
 
 from coursekit.bank.quiz import quiz_html, read_quiz
-from coursekit.errors import CourseError
 from coursekit.execution import with_outputs
 from coursekit.markdown import MARKDOWN
 from coursekit.myst import package_source
-from coursekit.notebooks import alt_text, caption, code_cells, prose
+from coursekit.notebooks import (
+    alt_text,
+    caption,
+    code_cells,
+    figure_cell,
+    only_match,
+    prose,
+)
 from coursekit.site.explorers import explorer_html
 from lecture_utils._settings import FRAMES_TYPE
 
@@ -31,8 +37,7 @@ class Excerpts:
 
     def figure(self, words: str) -> Excerpt:
         """The figure or explorer whose caption holds ``words``."""
-        cells = code_cells(self.notebook)
-        cell = cells[_only(words, [caption(cell) for cell in cells], "caption")]
+        cell = figure_cell(self.notebook, words)
         data = next(output.data for output in cell.outputs if "data" in output)
         if FRAMES_TYPE in data:
             frames, alt = data[FRAMES_TYPE], alt_text(cell)
@@ -47,7 +52,7 @@ class Excerpts:
         found = EQUATION.findall(prose(self.notebook))
         texts = [tex for tex, _ in found]
         labelled = [tex for tex, label in found if label == words]
-        tex = labelled[0] if labelled else texts[_only(words, texts, "equation")]
+        tex = labelled[0] if labelled else texts[only_match(words, texts, "equation")]
         # Ends no sentence here.
         tex = re.sub(r"(?<![\\t])[.,](?=\s*(\\end\{\w+\})?\s*$)", "", tex)
         return MARKDOWN.render(f"$${tex}$$"), ""
@@ -55,7 +60,7 @@ class Excerpts:
     def output(self, words: str) -> Excerpt:
         """What was printed by the cell whose printing holds ``words``."""
         printed = [_printed(cell) for cell in code_cells(self.notebook)]
-        return f"<pre>{escape(printed[_only(words, printed, 'output')])}</pre>", ""
+        return f"<pre>{escape(printed[only_match(words, printed, 'output')])}</pre>", ""
 
     def source(self, name: str) -> Excerpt:
         code = package_source(name)[1]
@@ -64,7 +69,9 @@ class Excerpts:
     def question(self, words: str) -> Excerpt:
         """The quiz question that holds ``words``, with its misconceptions as notes."""
         questions = read_quiz(self.root, self.name)
-        number = _only(words, [question.text for question in questions], "question")
+        number = only_match(
+            words, [question.text for question in questions], "question"
+        )
         notes = "\n\n".join(
             f"**{'Answer' if o.is_right else 'Misconception'}:** {o.text} *{o.why}*"
             for o in questions[number].options
@@ -74,13 +81,3 @@ class Excerpts:
 
 def _printed(cell: NotebookNode) -> str:
     return "".join(o.text for o in cell.outputs if o.get("name") == "stdout").rstrip()
-
-
-def _only(words: str, texts: list[str], kind: str) -> int:
-    wanted = "".join(words.split())
-    matches = [i for i, text in enumerate(texts) if wanted in "".join(text.split())]
-    if len(matches) != 1:
-        raise CourseError(
-            f"{words!r} should be in one {kind}, but is in {len(matches)}"
-        )
-    return matches[0]

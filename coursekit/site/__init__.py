@@ -7,8 +7,8 @@ if TYPE_CHECKING:
 
 
 def setup(app: "Sphinx") -> dict[str, Any]:
-    from coursekit.site import assets, directives, launch, pages, recovery
+    from coursekit.site import assets, directives, gallery, launch, pages, recovery
 
-    for part in (recovery, pages, directives, launch, assets):
+    for part in (recovery, pages, directives, gallery, launch, assets):
         part.register(app)
     return {"parallel_read_safe": False, "parallel_write_safe": True}
