@@ -49,13 +49,15 @@ def test_visible_code_fits_the_page(path):
         ("02", r"was ([\d.]+%) in Chapter 1", "01", r"test error ([\d.]+%)"),
         ("03", r"the ([\d.]+%) that QDA made", "01", r"test error ([\d.]+%)"),
         ("09", r"bumps scored ([\d.]+ mm)", "05", r"round bumps +(.+? mm)"),
+        ("12", r"the street \|.*\| ([\d.]+)", "*/people", r"on the street ([\d.]+)"),
+        ("12", r"the campus \|.*\| ([\d.]+)", "*/people", r"on Penn ([\d.]+)"),
     ],
 )
 def test_a_result_quoted_from_another_chapter_is_the_one_printed_there(
     quoting, quotation, quoted, printed
 ):
     here, there = (
-        read_notebook(*ROOT.glob(f"book/{n}-*.ipynb")) for n in (quoting, quoted)
+        read_notebook(*ROOT.glob(f"book/{n}*.ipynb")) for n in (quoting, quoted)
     )
     output = "".join(o.get("text", "") for c in code_cells(there) for o in c.outputs)
     assert re.search(quotation, prose(here))[1] == re.search(printed, output)[1]
