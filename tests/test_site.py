@@ -162,7 +162,7 @@ def test_on_a_phone_the_menu_opens_and_an_explorer_answers_to_touch(visit, site_
     page = visit(site_url + CHAPTER, **PHONE).page
     explorer = page.locator(".explorer").first
     explorer.locator("input").tap(position={"x": 3, "y": 15})
-    expect(explorer).to_contain_text("Amount: 0")
+    expect(explorer).to_contain_text("Step: 0")
     expect(explorer).to_contain_text("Shifted 0 rows")
 
     link = page.locator("nav.bd-links").get_by_text("Cross-validation")
