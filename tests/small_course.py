@@ -6,10 +6,17 @@ import subprocess
 import sys
 
 import nbformat
+import pytest
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 
 from coursekit.layout import installed_root
 from coursekit.notebooks import KERNEL
+
+ASCII_LOCALE = {"LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0"}
+needs_ascii_install = pytest.mark.skipif(
+    not f"{sys.prefix}{installed_root()}".isascii(),
+    reason="in an ASCII locale, Python cannot import from a path with accents",
+)
 
 FIRST_PROSE = r"""# Première
 

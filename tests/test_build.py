@@ -19,7 +19,14 @@ from coursekit.layout import notebook_paths
 from coursekit.notebooks import code_cells, read_notebook
 from coursekit.settings import hidden_solutions, remember_hidden
 from lecture_utils.datasets.downloaded import Download
-from small_course import course, run, write_notebook, write_second
+from small_course import (
+    ASCII_LOCALE,
+    course,
+    needs_ascii_install,
+    run,
+    write_notebook,
+    write_second,
+)
 
 
 def page(root, name):
@@ -35,6 +42,7 @@ def rerun(root):
     return sorted(path.stem for path in run_changed(root, notebook_paths(root)).seconds)
 
 
+@needs_ascii_install
 def test_plain_jupyter_book_gives_the_same_site_even_in_an_ascii_locale(small):
     result = course(small, "build")
     assert result.returncode == 0, result.stderr
@@ -48,8 +56,7 @@ def test_plain_jupyter_book_gives_the_same_site_even_in_an_ascii_locale(small):
     plain = small.with_name("plain")
     shutil.copytree(small, plain, ignore=shutil.ignore_patterns("_build"))
     main = "from jupyter_book.cli.main import main; main()"
-    ascii_locale = {"LC_ALL": "C", "PYTHONCOERCECLOCALE": "0", "PYTHONUTF8": "0"}
-    result = run(plain, "-c", main, "build", ".", "-W", **ascii_locale)
+    result = run(plain, "-c", main, "build", ".", "-W", **ASCII_LOCALE)
     assert result.returncode == 0, result.stderr
     theirs = files(plain)
     assert ours.keys() == theirs.keys()

@@ -102,7 +102,9 @@ def test_limits_hold_for_root_too():
         "import subprocess, sys\nsubprocess.run([sys.executable, '-c', ''])",
         "return len(bytearray(600 * 2**20))",
         "import resource\nresource.setrlimit(resource.RLIMIT_AS, (-1, -1))",
-        "os.memfd_create('more')",
+        # Through libc, since some builds of Python lack os.memfd_create.
+        "import ctypes\nif ctypes.CDLL(None, use_errno=True).memfd_create(b'm', 0) < 0:\n"
+        "    raise OSError(ctypes.get_errno(), 'refused')",
         "for n in range(9):\n    open(f'/tmp/{n}', 'wb').write(bytes(2**24))",
         "return open('/tmp/after', 'wb').write(bytes(2**24))",
         "open('/dev/shm/more', 'w')",

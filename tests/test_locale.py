@@ -9,20 +9,15 @@ from fixtures.classes import (
     read_rows,
     write_class,
 )
-from small_course import course
+from small_course import ASCII_LOCALE, course, needs_ascii_install
 
-ASCII = {
-    "LC_ALL": "C",
-    "PYTHONUTF8": "0",
-    "PYTHONCOERCECLOCALE": "0",
-    "PYTHONIOENCODING": "",
-}
+pytestmark = needs_ascii_install
 
 
 @pytest.fixture
 def said(small):
     def run(*words):
-        result = course(small, *words, **ASCII)
+        result = course(small, *words, **ASCII_LOCALE, PYTHONIOENCODING="")
         assert result.returncode == 0, result.stderr
         return result.stdout
 
